@@ -1,0 +1,1 @@
+"""Networks of neurons, and how they are scored and trained."""

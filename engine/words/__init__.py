@@ -1,0 +1,1 @@
+"""Words as points: counting, distance and maps."""

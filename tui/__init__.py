@@ -1,0 +1,1 @@
+"""What a person touches: the command line, the full-screen game and plain mode."""
