@@ -1,0 +1,1 @@
+"""The rules of play: step kinds, the course as data, stars and saved progress."""

@@ -1,0 +1,34 @@
+"""What can be wrong with a move, a level or saved progress."""
+
+from collections.abc import Iterable
+
+from notmagic.engine.errors import NotmagicError
+
+__all__ = ["LevelError", "MoveError", "NotmagicError", "ProgressError", "quoted", "suggest"]
+
+
+class MoveError(NotmagicError):
+    """A move that cannot be made. It changes nothing and costs nothing."""
+
+
+class LevelError(NotmagicError):
+    """A level that is missing or wrongly written."""
+
+
+class ProgressError(NotmagicError):
+    """Progress that cannot be read or written."""
+
+
+def quoted(text: str, longest: int = 30) -> str:
+    """Someone's own text, short enough for a one-line message."""
+    return f"'{text}'" if len(text) <= longest else f"'{text[:longest]}…'"
+
+
+def suggest(word: str, options: Iterable[str], most: int = 12) -> str:
+    """The end of a message about an unknown word: the likeliest fix, or else the choices."""
+    from difflib import get_close_matches  # only a typo pays for this import
+
+    choices = list(options)
+    if close := get_close_matches(word[:50], choices, n=1):
+        return f"Did you mean {close[0]}?"
+    return f"Choose from: {', '.join(choices[:most])}{', …' if len(choices) > most else '.'}"

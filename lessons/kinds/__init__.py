@@ -1,0 +1,1 @@
+"""Step kinds: pure state machines that say which moves exist and what wins."""

@@ -1,0 +1,69 @@
+"""Named numbers that the move `set NAME VALUE` changes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from notmagic.lessons.controls import Dial
+from notmagic.lessons.errors import MoveError, quoted, suggest
+from notmagic.lessons.figures import figure, fixed
+from notmagic.lessons.formula import read_number
+
+Values = Mapping[str, float]
+
+
+class Knob(NamedTuple):
+    name: str
+    low: float
+    high: float
+    step: float = 1
+    whole: bool = False  # refuse values between the steps
+
+    def grid(self, every: float = 1) -> list[float]:
+        gap = self.step * every
+        return [round(self.low + n * gap, 6) for n in range(int((self.high - self.low) / gap + 1e-6) + 1)]
+
+    def read(self, text: str) -> float:
+        value = read_number(text)
+        if not self.low <= value <= self.high:
+            raise MoveError(f"{self.name} runs from {figure(self.low, 4)} to {figure(self.high, 4)}.")
+        if self.whole and value != round(value):
+            raise MoveError(f"{self.name} takes whole numbers.")
+        return value
+
+    def dial(self, value: float, places: int | None = None, press: str = "", action: str = "") -> Dial:
+        return Dial(
+            name=self.name,
+            text=figure(value, 4) if places is None else fixed(value, places),
+            value=value,
+            low=self.low,
+            high=self.high,
+            step=self.step,
+            setter=f"set {self.name}",
+            verb=f"set {self.name}",
+            press=press,
+            action=action,
+        )
+
+
+def split_setting(text: str, names: Iterable[str]) -> tuple[str, str]:
+    """The name and the value in `slope 2`, `slope = 2` or `slope to 2`."""
+    known = list(names)
+    name, value = [*re.split(r"\s*=\s*|\s+to\s+|\s+", text, maxsplit=1), ""][:2]
+    if name.lower() not in known:
+        problem = f"There is nothing called {quoted(name)} to set." if name else "Set what?"
+        raise MoveError(f"{problem} {suggest(name.lower(), known)}")
+    return name.lower(), value
+
+
+def read_setting(text: str, knobs: Mapping[str, Knob]) -> tuple[str, float]:
+    name, value = split_setting(text, knobs)
+    return name, knobs[name].read(value)
+
+
+def by_name(*knobs: Knob) -> dict[str, Knob]:
+    return {knob.name: knob for knob in knobs}
+
+
+def setting(name: str, value: float) -> str:
+    return f"set {name} {figure(value, 6)}"

@@ -1,0 +1,26 @@
+"""A level's prose: {names} are filled in from the step, and *stars* mark a new term."""
+
+import re
+from collections.abc import Mapping
+
+from notmagic.lessons.view import Ink, Tone
+
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+
+def placeholders(template: str) -> set[str]:
+    return set(_PLACEHOLDER.findall(template))
+
+
+def filled(template: str, facts: Mapping[str, str]) -> str:
+    return "".join(ink.text for ink in inked(template, facts))
+
+
+def inked(template: str, facts: Mapping[str, str], tone: Tone = "plain") -> tuple[Ink, ...]:
+    # Split before filling in, so that a star in a player's own text stays a star.
+    parts = re.split(r"\*([^*]+)\*", " ".join(template.split()))
+    return tuple(
+        Ink(_PLACEHOLDER.sub(lambda name: facts.get(name[1], name[0]), part), "accent" if n % 2 else tone)
+        for n, part in enumerate(parts)
+        if part
+    )

@@ -1,0 +1,45 @@
+"""Scenes: each gives one step kind its data and its picture."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import numpy as np
+
+from notmagic.lessons.catalog import StepSpec
+from notmagic.lessons.errors import LevelError, quoted, suggest
+
+if TYPE_CHECKING:
+    from notmagic.lessons.step import Step
+
+# kind -> scene -> class. They are named, not imported, so that a level loads only what it plays.
+SCENES = {
+    "rule": {
+        "sealed": "layers.sealed.SealedLayer",
+    },
+    "tune": {
+        "twelve-weights": "neurons.twelve_weights.TwelveWeights",
+    },
+    "place": {
+        "shared-sentences": "words.shared_sentences.SharedSentences",
+    },
+}
+
+
+def scene_class(kind: str, scene: str) -> "type[Step[Any]]":
+    if kind not in SCENES:
+        raise LevelError(f"There is no step kind called {quoted(kind)}. {suggest(kind, SCENES)}")
+    if scene not in SCENES[kind]:
+        raise LevelError(f"The kind {kind} has no scene {quoted(scene)}. {suggest(scene, SCENES[kind])}")
+    module, _, name = SCENES[kind][scene].rpartition(".")
+    found: type[Step[Any]] = getattr(import_module(f"{__name__}.{module}"), name)
+    return found
+
+
+def build_step(spec: StepSpec, seed: int, number: int) -> "Step[Any]":
+    scene = scene_class(spec.kind, spec.scene)
+    try:
+        options = msgspec.convert(spec.options, scene.Options)
+    except msgspec.ValidationError as error:
+        raise LevelError(f"options: {error}") from None
+    return scene(options, np.random.default_rng([seed, number]))

@@ -1,0 +1,1 @@
+"""Scenes for chapter 1: layers."""

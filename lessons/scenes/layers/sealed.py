@@ -1,0 +1,41 @@
+"""A sealed layer with a generated rule inside."""
+
+from numpy.random import Generator
+
+from notmagic.lessons.kinds.knobs import Knob, Values, by_name
+from notmagic.lessons.kinds.rule import Guessing, GuessRule
+from notmagic.lessons.kinds.template import Shape, Template
+from notmagic.lessons.step import Settings
+from notmagic.lessons.view import Block, Ink, pieces
+
+INPUTS = Knob("in", 0, 10)
+KNOBS = by_name(Knob("add", -20, 20), Knob("times", -5, 5), Knob("bend", 0, 10), Knob("after", -5, 5))
+
+
+def secret_rule(shape: Shape, rng: Generator) -> Values:
+    """Each blank is at least two presses from where it starts."""
+    if shape == "shift":
+        return {"add": int(rng.integers(3, 10))}
+    if shape == "slope":
+        return {"add": int(rng.integers(2, 9)), "times": int(rng.integers(3, 5))}
+    return {
+        "add": int(rng.integers(2, 9)),
+        "times": int(rng.integers(2, 5)),
+        "bend": int(rng.choice([3, 4, 6, 7])),
+        "after": int(rng.integers(-1, 1)),
+    }
+
+
+class SealedLayer(GuessRule):
+    class Options(Settings, frozen=True):
+        shape: Shape
+
+    def __init__(self, options: Options, rng: Generator) -> None:
+        self.template = Template(options.shape, KNOBS)
+        self.secret = secret_rule(options.shape, rng)
+        self.inputs = INPUTS
+        self.out_span = (0, {"shift": 20, "slope": 50, "bend": 40}[options.shape])
+
+    def machine(self, state: Guessing) -> list[Block]:
+        box = Ink("▒▒ open ▒▒" if state.solved else "▓▓ sealed ▓▓", "accent")
+        return [("in ", *pieces(self.feeder(state)), " ──▶ ", box, " ──▶ out ", self.outcome(state))]

@@ -1,0 +1,1 @@
+"""Scenes for chapter 2: neurons."""

@@ -1,0 +1,1 @@
+"""Scenes for chapter 3: the map of words."""

@@ -1,0 +1,112 @@
+"""The contract that every step kind keeps: start, apply a move, judge, hint, solve, show."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+from numpy.random import Generator
+
+from notmagic.lessons.errors import MoveError, quoted, suggest
+from notmagic.lessons.view import Board, Tone
+
+State = TypeVar("State")
+Method = TypeVar("Method", bound=Callable[..., Any])
+SESSION_VERBS = ("undo", "hint", "next")
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a level file may say about a step, beyond its prose. A scene adds its own."""
+
+
+class Turn(NamedTuple, Generic[State]):
+    """What a move did."""
+
+    state: State
+    reply: str = ""
+    tone: Tone = "plain"
+    cost: int = 0  # counted against par, and never refunded
+    run: str = ""  # turns in a row with the same `run` are one move, for undo and the count
+
+
+class Usage(NamedTuple):
+    form: str
+    about: str
+    method: str
+
+
+def move(form: str, about: str) -> Callable[[Method], Method]:
+    """Marks a method as a move. It is given the state, and the text after the form's first word."""
+
+    def mark(method: Method) -> Method:
+        method.__dict__["usage"] = Usage(form, about, method.__name__)
+        return method
+
+    return mark
+
+
+class Step(ABC, Generic[State]):
+    """One puzzle, fixed by its settings and a seed. States are values: no method changes one."""
+
+    Options: ClassVar[type[Settings]] = Settings
+    open_ended = False  # may play go on after the goal, for more stars?
+    costs = ""  # what par counts, such as "tries"
+    spare = 0  # how far par is above the cost of the reference solution
+
+    @abstractmethod
+    def __init__(self, options: Any, rng: Generator) -> None: ...
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def won(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def view(self, state: State) -> Board: ...
+
+    @abstractmethod
+    def pointer(self, state: State) -> str:
+        """The second hint: what to do next, worked out from this state."""
+
+    @abstractmethod
+    def next_move(self, state: State) -> str | None:
+        """What the reference player does here, or None once it has nothing left to gain."""
+
+    def stars(self, state: State) -> int:
+        """How good a winning state is, from 1 to 3."""
+        return 3
+
+    def star_goals(self) -> str:
+        """What two and three stars take, where that depends on the state."""
+        return ""
+
+    def facts(self, state: State) -> Mapping[str, str]:
+        """The values that the level's prose may name in {braces}."""
+        return {}
+
+    @classmethod
+    @cache
+    def verbs(cls) -> dict[str, Usage]:
+        methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())
+        return {m.usage.form.split()[0]: m.usage for m in methods if hasattr(m, "usage")}
+
+    def apply(self, state: State, text: str) -> Turn[State]:
+        verb, _, rest = text.partition(" ")
+        if (usage := self.verbs().get(verb.lower())) is None:
+            choices = suggest(verb.lower(), [*self.verbs(), *SESSION_VERBS])
+            raise MoveError(f"{quoted(verb)} is not a move here. {choices}")
+        if rest and " " not in usage.form:
+            raise MoveError(f"Type {usage.form} on its own.")
+        turn: Turn[State] = getattr(self, usage.method)(state, rest)
+        return turn
+
+    def solution(self, state: State, longest: int = 500) -> Iterator[tuple[str, Turn[State]]]:
+        """The reference player's moves from this state, each with what it did."""
+        for _ in range(longest):
+            if (self.won(state) and not self.open_ended) or (text := self.next_move(state)) is None:
+                return
+            turn = self.apply(state, text)
+            state = turn.state
+            yield text, turn
