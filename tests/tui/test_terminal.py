@@ -1,0 +1,85 @@
+"""The installed command on a real pseudo-terminal."""
+
+import os
+import pty
+import re
+import subprocess
+import time
+
+import psutil
+
+from support.sessions import session_at
+from support.terminal import NOTMAGIC, Terminal, run
+
+
+def test_a_level_is_won_and_the_game_quits_cleanly():
+    with Terminal("play", "four-words", "--seed", 3) as terminal:
+        terminal.wait_for("Four words")
+        for move in run("solution", "four-words", "--seed", 3).stdout.splitlines():
+            terminal.press("/", move, "enter")
+        terminal.wait_for("Level won, with 3 of 3 stars")
+        terminal.press("q")
+        assert terminal.wait_for_exit() == 0
+
+
+def test_kill_9_loses_nothing_that_was_on_screen():
+    expected = session_at("sealed-layer").play("probe 7").text[:10]
+    with Terminal("play", "--seed", 1) as terminal:
+        terminal.wait_for("The sealed layer")
+        terminal.press("7", "enter")
+        terminal.wait_for(expected)
+        terminal.child.kill(9)
+    with Terminal() as terminal:
+        terminal.wait_for("Welcome back")
+        assert "tries 1" in terminal.text
+
+
+def test_a_byte_that_is_not_utf8_is_survived_and_ctrl_c_quits():
+    with Terminal() as terminal:
+        terminal.wait_for("The sealed layer")
+        terminal.child.send(b"\xff\xc3\r")
+        terminal.wait_for("1 gives")
+        terminal.press("\x03")
+        assert terminal.wait_for_exit() == 0
+
+
+def test_the_game_exits_when_its_terminal_goes_without_a_hang_up_signal():
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm"}
+    game = subprocess.Popen([NOTMAGIC], stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    os.close(theirs)
+    seen = b""
+    while b"sealed" not in seen:
+        seen += os.read(ours, 4096)
+    os.close(ours)
+    assert game.wait(timeout=5) == 129
+
+
+def test_an_idle_screen_sleeps():
+    with Terminal() as terminal:
+        terminal.wait_for("The sealed layer")
+        time.sleep(1)
+        game = psutil.Process(terminal.child.pid)
+        before = sum(game.cpu_times()[:2])
+        time.sleep(0.5)
+        assert sum(game.cpu_times()[:2]) - before < 0.015
+
+
+def test_a_locale_that_is_not_utf8_gets_ascii():
+    with Terminal("play", "twelve-weights", LC_ALL="C") as terminal:
+        terminal.wait_for("quit")
+        assert terminal.output.isascii()
+
+
+def test_no_color_gets_no_colour_and_the_choice_still_shows():
+    with Terminal(NO_COLOR="1") as terminal:
+        terminal.wait_for("◂1▸")
+        assert not re.search(rb"[\[;](38;|3[0-7][;m])", terminal.output)
+
+
+def test_the_screen_follows_a_resize():
+    with Terminal() as terminal:
+        terminal.wait_for("quit")
+        terminal.resize(120, 40)
+        terminal.wait_for("glossary")
+        assert "quit" in terminal.text.splitlines()[39]

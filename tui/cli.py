@@ -1,0 +1,110 @@
+"""The command line. Each command is imported only when it runs, so that the others stay quick."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from notmagic.engine.errors import NotmagicError
+from notmagic.tui.glyphs import printable
+from notmagic.tui.version import VERSION
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise NotmagicError(f"{message} (see {self.prog} --help)")
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a whole number from {low} to {high:,}")
+        return int(text)
+
+    return read
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="notmagic",
+        description="Learn how neural networks work by doing each part by hand. With no command, plays the game.",
+    )
+    parser.add_argument("--version", action="version", version=f"notmagic {VERSION}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, runs: str, about: str, *options: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(runs=runs)
+        for option in options:
+            _SHARED[option](added, option)
+        return added
+
+    play = command("play", "play.play", "play the course, or one level", "--plain", "--ascii", "--seed")
+    play.add_argument("level", nargs="?", metavar="LEVEL")
+    command("list", "levels.list_levels", "list the levels and your stars", "--json")
+    solution = command("solution", "headless.solution", "print a level's reference moves", "--seed")
+    solution.add_argument("level", metavar="LEVEL")
+    check = command("check", "headless.check", "play levels with no screen, to test them", "--json")
+    check.add_argument("levels", nargs="*", metavar="LEVEL")
+    check.add_argument("--seeds", type=whole_number(1, 10_000), default=5, metavar="N", help="puzzles to try (5)")
+
+    actions = command("progress", "", "export, import or reset saved progress").add_subparsers(required=True)
+    export = actions.add_parser("export", help="write progress as JSON")
+    export.add_argument("file", nargs="?", default="-", metavar="FILE", help="standard output if left out")
+    export.set_defaults(runs="progress.export")
+    merge = actions.add_parser("import", help="add an export to your progress")
+    merge.add_argument("file", nargs="?", default="-", metavar="FILE", help="standard input if left out")
+    merge.set_defaults(runs="progress.merge")
+    reset = actions.add_parser("reset", help="start again, keeping a copy of your progress")
+    reset.add_argument("--yes", action="store_true", help="do not ask first")
+    reset.set_defaults(runs="progress.reset")
+    return parser
+
+
+def _flag(about: str) -> Callable[[argparse.ArgumentParser, str], object]:
+    return lambda parser, name: parser.add_argument(name, action="store_true", help=about)
+
+
+_SHARED: dict[str, Callable[[argparse.ArgumentParser, str], object]] = {
+    "--plain": _flag("lines of text in place of the full screen; chosen by itself in a pipe"),
+    "--ascii": _flag("ASCII only; chosen by itself when the locale is not UTF-8"),
+    "--json": _flag("print JSON"),
+    "--seed": lambda parser, name: parser.add_argument(
+        name, type=whole_number(0, 2**32 - 1), metavar="N", help="the same N gives the same puzzle, afresh"
+    ),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if not arguments or arguments[0].split("=")[0] in ("--plain", "--ascii", "--seed"):
+        arguments.insert(0, "play")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        options = build_parser().parse_args(arguments)
+        module, function = options.runs.split(".")
+        status: int = getattr(import_module(f"notmagic.tui.commands.{module}"), function)(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # whoever was reading has gone; stop Python complaining as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except NotmagicError as error:
+        return _refuse(str(error))
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _refuse(cause: str) -> int:
+    print(f"notmagic: {printable(cause)[:600]}", file=sys.stderr)
+    return BAD_INPUT

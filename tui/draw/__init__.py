@@ -1,0 +1,1 @@
+"""Turns a view into a grid of characters."""

@@ -1,0 +1,40 @@
+"""Lines in and lines out."""
+
+import sys
+
+from notmagic.lessons.session import LONGEST_MOVE
+from notmagic.lessons.view import Board
+from notmagic.tui.glyphs import printable, to_ascii
+from notmagic.tui.plain.describe import describe
+
+
+class Console:
+    def __init__(self, ascii_only: bool) -> None:
+        self.ascii = ascii_only
+        self._told: set[tuple[str, str]] = set()
+
+    def say(self, *lines: str) -> None:
+        for line in map(printable, lines):
+            print(to_ascii(line) if self.ascii else line)
+
+    def show(self, board: Board, everything: bool = False) -> None:
+        """Tells only what has changed, so that a screen reader does not go through it all again."""
+        told = set() if everything else self._told
+        panels = describe(board)
+        for title, lines in panels:
+            if fresh := [f"  {line}" for line in lines if (title, line) not in told]:
+                self.say(*([f"{title}:"] if title else []), *fresh)
+        self._told = {(title, line) for title, lines in panels for line in lines}
+        if board.score:
+            self.say(f"Score: {board.score}")
+
+    def ask(self) -> str | None:
+        """The next line, or None at the end of input."""
+        print("> ", end="", flush=True)
+        line = rest = sys.stdin.readline(LONGEST_MOVE + 10)
+        while rest and not rest.endswith("\n"):  # an endless line is read past, not kept
+            rest = sys.stdin.readline(1 << 16)
+        text = line.strip().lstrip("\ufeff")
+        if not (line and sys.stdin.isatty()):
+            self.say(text[:200])
+        return text.removeprefix("/") if line else None

@@ -1,0 +1,121 @@
+"""The course in plain mode: one typed move a line."""
+
+from notmagic.lessons import prose
+from notmagic.lessons.catalog import Course
+from notmagic.lessons.errors import NotmagicError
+from notmagic.lessons.game import Game, level_to_play
+from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.stars import STAR_RULES, shortfalls
+from notmagic.tui.commands.levels import listing
+from notmagic.tui.plain.console import Console
+
+COMMANDS = {
+    "look": "describe everything again",
+    "hint": "first a nudge, then a pointer, then the solution",
+    "undo": "take back the last move",
+    "next": "go on, once the goal is met (an empty line does too)",
+    "restart": "start this level afresh",
+    "skip": "go to the next level",
+    "menu": "list the levels",
+    "play LEVEL": "go to a level",
+    "glossary [TERM]": "what the terms mean",
+    "quit": "stop; every move is saved",
+}
+
+
+class PlainGame:
+    game: Game
+
+    def __init__(self, course: Course, progress: Progress, console: Console) -> None:
+        self.course, self.progress, self.console = course, progress, console
+        self.say = console.say
+        self._warned = ""
+
+    def run(self, level: str | None, seed: int | None) -> bool:
+        """Plays one level if one is named, else the course. Returns whether the last one played was won."""
+        self._open(level or level_to_play(self.course, self.progress) or self.course.ids[0], seed)
+        while (text := self.console.ask()) is not None and text.lower() not in ("quit", "q", "exit"):
+            try:
+                if text.lower() != "skip":
+                    self._obey(text)
+            except NotmagicError as error:
+                self.say(str(error))
+            if self.game.session.finished or text.lower() == "skip":
+                following = None if level else self.course.after(self.game.level.id)
+                if following is None:
+                    break
+                self._open(following)
+        return self.game.session.won
+
+    def _open(self, level: str, seed: int | None = None) -> None:
+        self.game = Game(self.course.level(level), self.progress, seed)
+        self.say("", f"{self.course.place_of(self.game.level.id)}: {self.game.level.title}")
+        self.say(*filter(None, [self.game.greeting]))
+        self._look()
+
+    def _obey(self, text: str) -> None:
+        session = self.game.session
+        match text.lower().split(maxsplit=1):
+            case []:
+                if session.goal_met:
+                    self._move("next")
+            case ["help" | "?"]:
+                self.say(*(f"  {usage.form}: {usage.about}" for usage in session.step.verbs().values()))
+                self.say(*(f"  {name}: {about}" for name, about in COMMANDS.items()), STAR_RULES)
+            case ["look"]:
+                self._look()
+            case ["restart"]:
+                self.game.restart()
+                self._look()
+            case ["menu"]:
+                self.say(*listing(self.course, self.progress.stars()), "To go to one: play LEVEL")
+            case ["play", level]:
+                self._open(level)
+            case ["glossary", *wanted]:
+                terms = self.course.glossary().items()
+                found = [f"{term}: {meaning}" for term, meaning in terms if "".join(wanted) in term.lower()]
+                self.say(*found or ["The glossary has no such term."])
+            case _:
+                self._move(text)
+
+    def _look(self) -> None:
+        session = self.game.session
+        self.say("", f"Step {session.number + 1} of {len(session.level.steps)}. Goal: {session.goal()}")
+        self.say("".join(ink.text for ink in session.story(won=False)))
+        self.console.show(session.view(), everything=True)
+        self.say("Moves: " + "; ".join(usage.form for usage in session.step.verbs().values()) + "; hint; help")
+        self._report(was_met=False)
+
+    def _move(self, text: str) -> None:
+        session = self.game.session
+        number, was_met, spent = session.number, session.goal_met, session.spent
+        reply = self.game.play(text)
+        if session.finished:
+            self._celebrate()
+        elif session.number != number:
+            self._look()
+        else:
+            self.say(*filter(None, [reply.text]))
+            self.console.show(session.view())
+            self._report(was_met, spent)
+        for move in session.solution() if reply.solving else ():
+            self.say(f"Solution: {move}")
+            self._move(move)
+
+    def _report(self, was_met: bool, spent_before: int = -1) -> None:
+        session = self.game.session
+        if session.step.costs and session.spent != spent_before:
+            self.say(f"{session.step.costs.capitalize()}: {session.spent}, par {session.par}.")
+        if session.goal_met and not was_met:
+            self.say("Goal met. " + "".join(ink.text for ink in session.story(won=True)))
+            goals = "" if session.step.stars(session.state) == 3 else session.step.star_goals()
+            self.say(f"Type next to go on, or play on: {goals}." if goals else "Type next to go on.")
+        if self.game.warning != self._warned:
+            self._warned = self.game.warning
+            self.say(self._warned or "Progress is being saved again.")
+
+    def _celebrate(self) -> None:
+        level, session = self.game.level, self.game.session
+        self.say("", f"Level won, with {session.stars} of 3 stars.", prose.filled(level.closing, {}))
+        self.say(*(f"  {term}: {meaning}" for term, meaning in level.terms.items()))
+        self.say(*(f"For more stars: {note}." for note in shortfalls(session.awards)))

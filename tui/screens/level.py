@@ -1,0 +1,159 @@
+"""The screen on which a level is played."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+
+from notmagic.lessons.game import Game
+from notmagic.lessons.session import Reply
+from notmagic.lessons.stars import STAR_RULES, star_row
+from notmagic.lessons.view import Ink
+from notmagic.tui.draw.canvas import Box, Canvas
+from notmagic.tui.draw.text import Wrapped, draw_rows, wrap
+from notmagic.tui.screens.screen import GLOSSARY, HELP, MENU, QUIT, Key, draw_heading
+from notmagic.tui.screens.workbench import CONTROL_HELP, Workbench
+
+if TYPE_CHECKING:
+    from notmagic.tui.screens.shell import Shell
+
+SHORTCUTS = {"u": "undo", "h": "hint", "n": "next", "r": "restart", "s": "skip"}
+SOLUTION_PACE = 1.0  # seconds a move
+WIDEST_PROSE = 110
+
+
+class LevelScreen(Workbench):
+    def __init__(self, shell: "Shell", game: Game) -> None:
+        super().__init__(shell)
+        self.game = game
+        self.reply = Reply(game.greeting, "dim")
+        self._solution: Iterator[str] | None = None
+        self._confirming = False
+        self._step: object = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session = self.game.session
+        self.show(session.view(), live=not session.closed, afresh=session.step is not self._step)
+        self._step = session.step
+
+    def play(self, text: str) -> None:
+        command = text.strip().lower()
+        if command == "restart":
+            self.game.restart()
+            self.reply = Reply("A fresh start.", "dim")
+        elif command == "skip":
+            self.shell.play(self.shell.course.after(self.game.level.id))
+        elif not self.shell.command(command):
+            self.reply = self.game.play(text)
+            if self.reply.solving:
+                self._solution = self.game.session.solution()
+        if self.game.session.finished:
+            self.shell.celebrate(self.game)
+        else:
+            self._refresh()
+
+    def enter(self) -> None:
+        if self.game.session.goal_met and not (self.focus and self.focus.press):
+            self.attempt("next")
+        elif self.focus and not self.focus.press and not self.editor:
+            self.reply = Reply(f"Not there yet. {self.game.session.goal()}", "dim")
+        else:
+            super().enter()
+
+    def key(self, key: str) -> bool:
+        confirming, self._confirming = self._confirming, False
+        if self._solution and key not in ("q", "ctrl+c"):
+            self._solution, self.reply = (
+                None,
+                Reply("Paused. Play on from here, or ask for a hint to see more."),
+            )
+        elif super().key(key):
+            pass
+        elif key == "r" and not confirming:
+            self._confirming, self.reply = True, Reply("Press r again to start this level afresh.", "accent")
+        elif key in SHORTCUTS:
+            self.attempt(SHORTCUTS[key])
+        else:
+            return False
+        return True
+
+    def attempt(self, text: str) -> bool:
+        self._solution = None  # it was worked out for the state before this move
+        return super().attempt(text)
+
+    def pace(self) -> float | None:
+        return SOLUTION_PACE if self._solution else None
+
+    def tick(self) -> None:
+        solution = self._solution
+        text = next(solution, "") if solution else ""
+        self.choose(next((c for c in self.controls if c.verb and text.startswith(f"{c.verb} ")), self.focus))
+        if self.attempt(text) and text:
+            self.reply = Reply(f"Solution: {text}.  {self.reply.text}", "accent")
+            self._solution = None if self.game.session.closed else solution
+
+    def draw(self, canvas: Canvas) -> None:
+        session, level = self.game.session, self.game.level
+        step = f" · {session.number + 1} of {len(level.steps)}" if len(level.steps) > 1 else ""
+        par = f"{session.step.costs} {session.spent}, par {session.par}" if session.step.costs else ""
+        stars = star_row(session.stars if session.goal_met else 0)
+        draw_heading(
+            canvas,
+            f"{self.shell.course.place_of(level.id)} · {level.title}{step}",
+            f"{par or f'moves {session.moves}'}  {stars}",
+        )
+        tone = "good" if session.goal_met else "accent"
+        start = canvas.width - cell_len(self.board.score) - 1
+        canvas.put(1, 1, f"{'✓' if session.goal_met else '▸'} {session.goal()}", tone, start)
+        canvas.put(start, 1, self.board.score, "strong")
+        story = self._story(min(canvas.width - 2, WIDEST_PROSE))
+        height = max(len(story), 3)
+        draw_rows(canvas, Box(1, 2, canvas.width - 2, height), story)
+        self.draw_bench(canvas, 2 + height, self._keys(), self.game.warning)
+
+    def _story(self, width: int) -> Wrapped:
+        session = self.game.session
+        story = session.story(session.goal_met)
+        if session.goal_met and not session.closed and session.step.stars(session.state) < 3:
+            story = (*story, Ink(f" Play on if you like: {session.step.star_goals()}.", "good"))
+        return wrap(story, width)
+
+    def _keys(self) -> list[Key]:
+        if self._solution:
+            return [Key("any key", "pause the solution", " "), QUIT]
+        keys = self.control_keys()
+        if self.game.session.goal_met:
+            taken = any(key.shown == "enter" for key in keys)
+            keys.insert(0, Key("n" if taken else "enter", "continue", "n"))
+        if self.editor:
+            commands = [Key(f"/{name}", "", name[0]) for name in ("hint", "undo", "menu", "quit")]
+            return [*keys, *commands, Key("F1", "help", "f1")]
+        extras = [Key("r", "restart", "r", 3), Key("s", "skip", "s", 3), GLOSSARY]
+        return [
+            *keys,
+            Key("u", "undo", "u", 1),
+            Key("h", "hint", "h"),
+            *extras,
+            HELP,
+            MENU._replace(rank=1),
+            QUIT,
+        ]
+
+    def help(self) -> Sequence[tuple[str, str]]:
+        session = self.game.session
+        goals = session.step.star_goals()
+        return [
+            ("", "This step"),
+            ("goal", session.goal()),
+            ("story", "".join(ink.text for ink in session.story(won=False))),
+            ("stars", f"{STAR_RULES} Here: {goals}." if goals else STAR_RULES),
+            ("", "Keys"),
+            *CONTROL_HELP,
+            ("u", "undo the last move"),
+            ("h", "a hint: first a nudge, then a pointer, then the solution played out"),
+            ("n", "go on, once the goal is met"),
+            ("r, s", "restart the level with a fresh puzzle, or skip to the next"),
+            ("", "Moves to type after /"),
+            *((usage.form, usage.about) for usage in session.step.verbs().values()),
+        ]

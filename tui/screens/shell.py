@@ -1,0 +1,99 @@
+"""Holds the screen that is showing, moves between screens, and owns the keys that work everywhere."""
+
+from notmagic.lessons.catalog import Course
+from notmagic.lessons.game import Game, level_to_play
+from notmagic.lessons.progress.store import Progress
+from notmagic.tui.draw.canvas import Canvas
+from notmagic.tui.screens.level import LevelScreen
+from notmagic.tui.screens.menu import MenuScreen
+from notmagic.tui.screens.reader import ReaderScreen
+from notmagic.tui.screens.screen import Screen
+from notmagic.tui.screens.victory import VictoryScreen
+
+SMALLEST = (80, 24)
+_COMMAND_KEYS = {"q": "quit", "?": "help", "f1": "help", "m": "menu", "g": "glossary"}
+_EVERYWHERE = (
+    ("", "Everywhere"),
+    ("? or F1", "help"),
+    ("g", "the glossary"),
+    ("m", "the course menu"),
+    ("q, ctrl+c", "quit; nothing is lost"),
+)
+
+
+class Shell:
+    screen: Screen
+
+    def __init__(self, course: Course, progress: Progress, ascii_only: bool = False) -> None:
+        self.course, self.progress, self.ascii = course, progress, ascii_only
+        self.canvas = Canvas(*SMALLEST)
+        self.running = True
+
+    def start(self, level: str | None = None, seed: int | None = None) -> None:
+        self.play(level or level_to_play(self.course, self.progress), seed)
+
+    def play(self, level: str | None, seed: int | None = None) -> None:
+        """Opens a level or, with none to open, the menu."""
+        if level is None:
+            self.screen = MenuScreen(self)
+        else:
+            self.screen = LevelScreen(self, Game(self.course.level(level), self.progress, seed))
+
+    def celebrate(self, game: Game) -> None:
+        self.screen = VictoryScreen(self, game)
+
+    def command(self, name: str) -> bool:
+        if isinstance(self.screen, ReaderScreen) and self.screen.title.lower() == name:
+            self.screen = self.screen.behind
+        elif name == "quit":
+            self.running = False
+        elif name == "menu":
+            self.screen = MenuScreen(self)
+        elif name == "help":
+            self.screen = ReaderScreen(self, "Help", [*self.screen.help(), *_EVERYWHERE])
+        elif name == "glossary":
+            self.screen = ReaderScreen(self, "Glossary", self._glossary())
+        else:
+            return False
+        return True
+
+    def _glossary(self) -> list[tuple[str, str]]:
+        """The terms met so far come first, newest at the top."""
+        here = level_to_play(self.course, self.progress)
+        reached = self.course.ids.index(here) + 1 if here else len(self.course.ids)
+        met, later = (
+            [term for name in names for term in self.course.level(name).terms.items()]
+            for names in (reversed(self.course.ids[:reached]), self.course.ids[reached:])
+        )
+        return [("", "So far"), *met, *([("", "Still to come"), *later] if later else [])]
+
+    @property
+    def cramped(self) -> bool:
+        return self.canvas.width < SMALLEST[0] or self.canvas.height < SMALLEST[1]
+
+    def key(self, key: str) -> None:
+        if key == "ctrl+c" or (self.cramped and key == "q"):
+            self.running = False
+        elif not self.cramped and not self.screen.key(key):
+            self.command(_COMMAND_KEYS.get(key.lower(), ""))
+
+    def click(self, x: int, y: int) -> None:
+        if hit := self.canvas.hit_at(x, y):
+            self.screen.click(hit, x, y)
+
+    def draw(self, width: int, height: int) -> Canvas:
+        self.canvas = canvas = Canvas(width, height)
+        canvas.ascii = self.ascii
+        if self.cramped:
+            needed = "{}x{}".format(*SMALLEST)
+            notice = (
+                "Window too small:",
+                f"{width}x{height}, needs {needed}.",
+                "Your game is kept.",
+                "q quits.",
+            )
+            for y, line in enumerate(notice):
+                canvas.put(0, y, line)
+        else:
+            self.screen.draw(canvas)
+        return canvas

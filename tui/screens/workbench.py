@@ -1,0 +1,175 @@
+"""Turns keys and the mouse into moves on a board's controls. Levels and sandboxes build on it."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING
+
+from notmagic.lessons.controls import Button, Control, Dial, Entry, Pin
+from notmagic.lessons.errors import NotmagicError
+from notmagic.lessons.session import Reply
+from notmagic.lessons.view import Board, Ink, controls
+from notmagic.tui.draw.board import draw_layout
+from notmagic.tui.draw.canvas import Box, Canvas, Hit
+from notmagic.tui.draw.text import draw_rows, wrap
+from notmagic.tui.screens.editor import Editor
+from notmagic.tui.screens.screen import Key, Screen, draw_keys
+
+if TYPE_CHECKING:
+    from notmagic.tui.screens.shell import Shell
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+STRIDE = 5  # presses that one shifted arrow stands for
+CONTROL_HELP = (
+    ("↑ ↓ tab", "choose what to work on (on a map, only tab)"),
+    ("← →", "adjust it, or with shift go five times as far; on a map all four arrows move"),
+    ("enter", "do what the bar at the foot says"),
+    ("= or 0-9", "type a value"),
+    ("/", "type any move, or /hint /undo /restart /skip /menu /quit, even in a text box"),
+    ("mouse", "click to choose, scroll to adjust, drag a slider or a pin"),
+)
+
+
+class Workbench(Screen):
+    board: Board
+
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(shell)
+        self.reply = Reply()
+        self.editor: Editor | None = None
+        self.controls: list[Control] = []
+        self.focus: Control | None = None
+        self._grip: tuple[str, int, int] | None = None  # what is being dragged, and from where on it
+
+    @abstractmethod
+    def play(self, text: str) -> None:
+        """Makes a move or runs a command. Raises NotmagicError if it is neither."""
+
+    def show(self, board: Board, live: bool = True, afresh: bool = False) -> None:
+        place = self.controls.index(self.focus) if self.focus and not afresh else 0
+        self.board, self.controls = board, controls(board) if live else []
+        kept = [control for control in self.controls if self.focus and control.name == self.focus.name]
+        if kept and not afresh:
+            self.focus = kept[0]
+        else:
+            self.choose(self.controls[min(place, len(self.controls) - 1)] if self.controls else None)
+
+    def choose(self, control: Control | None) -> None:
+        self.focus = control
+        self.editor = Editor(control.verb) if isinstance(control, Entry) and control.letters else None
+
+    def attempt(self, text: str) -> bool:
+        try:
+            if text:
+                self.play(text)
+        except NotmagicError as error:
+            self.reply = Reply(str(error), "bad")
+            return False
+        return True
+
+    def enter(self) -> None:
+        if self.focus and self.focus.press:
+            self.attempt(self.focus.press)
+        elif self.focus and self.focus.verb:
+            self.editor = Editor(self.focus.verb)
+
+    def key(self, key: str) -> bool:
+        if self.editor and self._edit(self.editor, key):
+            return True
+        arrow = ARROWS.get(key.removeprefix("shift+"))
+        if arrow and self.focus and isinstance(self.focus, Pin if arrow[1] else Pin | Dial):
+            stride = STRIDE if key.startswith("shift+") else 1
+            self.attempt(self.focus.nudge(arrow[0] * stride, arrow[1] * stride))
+        elif arrow or key in ("tab", "shift+tab"):
+            self._step_focus(-1 if key in ("shift+tab", "up", "left") else 1)
+        elif key == "enter":
+            self.enter()
+        elif key == "/":
+            self.editor = Editor("", key)
+        elif self.focus and self.focus.verb and len(key) == 1 and key in "=0123456789-.":
+            self.editor = Editor(self.focus.verb, key.strip("="))
+        else:
+            return False
+        return True
+
+    def _edit(self, editor: Editor, key: str) -> bool:
+        if key == "enter" and editor.text.strip():
+            self.choose(self.focus)
+            if not self.attempt(editor.move) and self.editor:
+                editor.stale = True
+                self.editor = editor
+        elif key == "escape" or (key == "backspace" and not editor.text and not isinstance(self.focus, Entry)):
+            self.editor = None
+        else:
+            return editor.key(key)
+        return True
+
+    def _step_focus(self, by: int) -> None:
+        if self.focus:
+            self.choose(self.controls[(self.controls.index(self.focus) + by) % len(self.controls)])
+
+    def paste(self, text: str) -> None:
+        self.editor = self.editor or Editor(self.focus.verb if self.focus else "")
+        self.editor.insert(text)
+
+    def click(self, hit: Hit, x: int, y: int) -> None:
+        if hit.control is None:
+            self.editor = self.editor if hit.key == "enter" else None
+            super().click(hit, x, y)
+        elif hit.control in self.controls:
+            again = hit.control == self.focus
+            self.choose(hit.control)
+            if hit.drag:
+                # A label is carried from where it was grasped, so its pin does not jump.
+                anchor = self._handle(hit.control.name) if isinstance(hit.control, Pin) else None
+                self._grip = (hit.control.name, *((anchor.box.x - x, anchor.box.y - y) if anchor else (0, 0)))
+                self.drag(x, y)
+            elif isinstance(hit.control, Button):
+                self.attempt(hit.control.press)
+            elif again and x in (hit.box.x, hit.box.right - 1):
+                self.attempt(hit.control.nudge(-1 if x == hit.box.x else 1))
+
+    def drag(self, x: int, y: int) -> None:
+        if self._grip and (handle := self._handle(self._grip[0])) and handle.drag:
+            self.attempt(handle.drag(x + self._grip[1], y + self._grip[2]))
+
+    def release(self) -> None:
+        self._grip = None
+
+    def _handle(self, name: str) -> Hit | None:
+        hits = reversed(self.shell.canvas.hits)
+        return next((hit for hit in hits if hit.drag and hit.control and hit.control.name == name), None)
+
+    def scroll(self, hit: Hit | None, up: int) -> None:
+        if hit and isinstance(hit.control, Dial) and hit.control in self.controls:
+            self.choose(hit.control)
+            self.attempt(hit.control.nudge(up))
+
+    def control_keys(self) -> list[Key]:
+        focus, several = self.focus, len(self.controls) > 1
+        action = focus.action if focus else ""
+        if self.editor:
+            keys = [Key("enter", action if isinstance(focus, Entry) and action else "done", "enter")]
+            return keys + ([Key("↑↓", "leave the box", "down", 1)] if several else [])
+        if isinstance(focus, Pin):
+            keys = [Key("arrows/drag", "move"), *([Key("tab", "next pin", "tab")] if several else [])]
+        else:
+            keys = [Key("←→", "adjust")] if isinstance(focus, Dial) else []
+            keys += [Key("↑↓", "choose", "down")] if several else []
+        if isinstance(focus, Entry):
+            return [Key("0-9", "type a number", "="), *keys]
+        return keys + (
+            [Key("enter", action, "enter")] if action else [Key("=", "type", "=", 2)] if focus and focus.verb else []
+        )
+
+    def draw_bench(self, canvas: Canvas, top: int, keys: list[Key], warning: str = "") -> None:
+        """The board, then the reply to the last move, then the line being typed, then the keys."""
+        canvas.focus, canvas.live = self.focus.name if self.focus else "", bool(self.controls)
+        width = canvas.width - 2
+        said = wrap(Ink(self.reply.text, self.reply.tone), width)[:5]
+        said += wrap(Ink(warning, "bad"), width) if warning else []
+        height = max(2, len(said) + bool(self.editor))
+        foot = Box(1, canvas.height - 1 - height, width, height)
+        draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout)
+        draw_rows(canvas, foot, said)
+        if self.editor:
+            self.editor.draw(canvas, Box(1, foot.bottom - 1, width))
+        draw_keys(canvas, keys)

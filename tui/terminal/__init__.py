@@ -1,0 +1,1 @@
+"""The Textual app that carries the screens to a terminal."""

@@ -1,0 +1,93 @@
+"""Passes Textual's keys, mouse and timers to the shell, and its canvas back."""
+
+import gc
+import sys
+from collections.abc import Iterator
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.timer import Timer
+
+from notmagic.tui.screens.shell import Shell
+from notmagic.tui.terminal.surface import Surface
+
+
+class GameApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "notmagic"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(ansi_color=True)
+        self.shell = shell
+        self.surface = Surface()
+        self._window = Size(0, 0)
+        self._timer: Timer | None = None
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from notmagic.tui.terminal.driver import SturdyDriver
+
+        return SturdyDriver
+
+    def compose(self) -> ComposeResult:
+        yield self.surface
+
+    def on_ready(self) -> None:
+        # What is loaded by now lives for good, so the collector need not stall a key to look at it.
+        gc.freeze()
+        gc.enable()
+        self._read_ahead(iter(self.shell.course.ids))
+
+    def _read_ahead(self, levels: Iterator[str]) -> None:
+        """Reads the level files one at a time between keys, so that the menu opens at once."""
+        if level := next(levels, None):
+            self.shell.course.level(level)
+            self.set_timer(0.01, lambda: self._read_ahead(levels))
+
+    async def on_event(self, event: events.Event) -> None:
+        # Input is taken here, in order, so that a burst of keys cannot outrun a change of screen.
+        shell = self.shell
+        match event:
+            case events.Key():
+                shell.key(event.character if event.is_printable and event.character else event.key)
+            case events.Paste():
+                shell.screen.paste(event.text)
+            case events.MouseDown():
+                shell.click(event.screen_x, event.screen_y)
+            case events.MouseMove() if event.button:
+                shell.screen.drag(event.screen_x, event.screen_y)
+            case events.MouseUp():
+                shell.screen.release()
+            case events.MouseScrollUp() | events.MouseScrollDown():
+                hit = shell.canvas.hit_at(event.screen_x, event.screen_y)
+                shell.screen.scroll(hit, 1 if isinstance(event, events.MouseScrollUp) else -1)
+            case events.MouseEvent():
+                return
+            case events.Resize():
+                self._window = event.size
+                await super().on_event(event)
+            case _:
+                await super().on_event(event)
+                return
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if not self.shell.running:
+            self.exit()
+            return
+        self.surface.show(self.shell.draw(*self._window))
+        pace = self.shell.screen.pace()
+        if pace is None and self._timer:
+            self._timer.stop()
+            self._timer = None
+        elif pace is not None and not self._timer:
+            self._timer = self.set_timer(pace, self._tick)
+
+    def _tick(self) -> None:
+        self._timer = None
+        if self.shell.screen.pace() is not None:
+            self.shell.screen.tick()
+        self._redraw()
