@@ -36,3 +36,7 @@ def outcomes(predicted: Floats, actual: Floats) -> Outcomes:
     said, was = says_yes(predicted), says_yes(actual)
     cases = (said & was, ~said & ~was, said & ~was, ~said & was)
     return Outcomes(*(int(np.count_nonzero(case)) for case in cases))
+
+
+def mean_absolute_error(predicted: Floats, actual: Floats) -> float:
+    return float(np.abs(predicted - actual).mean())

@@ -1,9 +1,10 @@
 """Plays levels with no screen, to prove that each can be won and that none wins itself."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from notmagic.lessons.catalog import Course, Level
-from notmagic.lessons.errors import NotmagicError
+from notmagic.lessons.errors import MoveError, NotmagicError
 from notmagic.lessons.prose import placeholders
 from notmagic.lessons.session import Session
 from notmagic.lessons.view import controls
@@ -70,5 +71,6 @@ def _blind_wins(session: Session) -> Iterator[str]:
     for control in controls(session.view()):
         for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             text = control.nudge(*direction)
-            if text and session.step.won(session.step.apply(session.state, text).state):
-                yield f"one blind nudge wins: {text}"
+            with suppress(MoveError):
+                if text and session.step.won(session.step.apply(session.state, text).state):
+                    yield f"one blind nudge wins: {text}"

@@ -42,6 +42,18 @@ class Dial(Control, frozen=True, kw_only=True):
         return self.move_to(self.value + across * self.step) if across else ""
 
 
+class Switch(Control, frozen=True, kw_only=True):
+    """Holds one of a few named options. Its text is the one that it holds."""
+
+    options: tuple[str, ...]
+    wraps: bool = True  # False where the options are in order of size
+
+    def nudge(self, across: int, up: int = 0) -> str:
+        place, count = self.options.index(self.text) + across, len(self.options)
+        option = self.options[place % count if self.wraps else min(max(place, 0), count - 1)]
+        return "" if option == self.text else f"{self.verb} {option}"
+
+
 class Pin(Control, frozen=True, kw_only=True):
     """A labelled point that can be moved about a map."""
 

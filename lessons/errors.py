@@ -24,11 +24,11 @@ def quoted(text: str, longest: int = 30) -> str:
     return f"'{text}'" if len(text) <= longest else f"'{text[:longest]}…'"
 
 
-def suggest(word: str, options: Iterable[str], most: int = 12) -> str:
+def suggest(word: str, options: Iterable[str], most: int = 12, cutoff: float = 0.6) -> str:
     """The end of a message about an unknown word: the likeliest fix, or else the choices."""
     from difflib import get_close_matches  # only a typo pays for this import
 
     choices = list(options)
-    if close := get_close_matches(word[:50], choices, n=1):
+    if close := get_close_matches(word[:50], choices, n=1, cutoff=cutoff):
         return f"Did you mean {close[0]}?"
     return f"Choose from: {', '.join(choices[:most])}{', …' if len(choices) > most else '.'}"

@@ -14,6 +14,11 @@ def figure(value: float, places: int = 2) -> str:
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
+def signed(value: float, places: int = 2) -> str:
+    text = figure(value, places)
+    return text if text.startswith("-") or text == "0" else f"+{text}"
+
+
 def percent(share: float, places: int = 0) -> str:
     return f"{fixed(100 * share, places)}%"
 

@@ -28,7 +28,6 @@ class Session:
     def __init__(self, level: Level, seed: int) -> None:
         self.level, self.seed = level, seed
         self.awards: list[Award] = []  # for the steps that are behind the player
-        self.moves = 0
         self.finished = False
         self._begin(0)
 
@@ -36,9 +35,10 @@ class Session:
         self.number = number
         self.step = build_step(self.spec, self.seed, number)
         self.state: Any = self.step.start()
-        self.spent = self.hints = 0
+        self.moves = self.spent = self.hints = 0
+        self.best = 0  # the most stars that this step's states have been worth
         self._first = self.state
-        self._earlier: list[Any] = []
+        self._earlier: list[tuple[Any, str]] = []  # each with the move that left it
         self._run = ""
         self._par = self.spec.par
 
@@ -48,7 +48,7 @@ class Session:
 
     @property
     def goal_met(self) -> bool:
-        return self.step.won(self.state)
+        return self.best > 0 or self.step.won(self.state)
 
     @property
     def closed(self) -> bool:
@@ -69,13 +69,18 @@ class Session:
     @property
     def award(self) -> Award:
         """What this step earns as it stands or, short of its goal, the most that it still can."""
-        quality = self.step.stars(self.state) if self.goal_met else 3
-        return award(quality, self.step.star_goals(), self.spent, self.par, self.step.costs, self.hints)
+        quality = self.best or (self.step.stars(self.state) if self.goal_met else 3)
+        return award(quality, self.step.star_goals(quality), self.spent, self.par, self.step.costs, self.hints)
 
     @property
     def stars(self) -> int:
         """A level is as good as its weakest step."""
         return min(earned.stars for earned in (*self.awards, self.award))
+
+    @property
+    def still_to_earn(self) -> str:
+        """What playing on past the goal could bring."""
+        return self.step.star_goals(self.best) if self.best and not self.hints else ""
 
     def view(self) -> Board:
         return self.step.view(self.state)
@@ -101,10 +106,13 @@ class Session:
             raise MoveError("This step is done. The move that goes on is: next.")
         turn = self.step.apply(self.state, text)
         if not turn.run or turn.run != self._run:
-            self._earlier = [*self._earlier[1 - DEEPEST_UNDO :], self.state]
+            self._earlier = [*self._earlier[1 - DEEPEST_UNDO :], (self.state, text)]
             self.moves += 1
+        self._earlier[-1] = (self._earlier[-1][0], text)
         self.state, self._run = turn.state, turn.run
         self.spent += turn.cost
+        if self.step.open_ended and self.step.won(self.state):
+            self.best = max(self.best, self.step.stars(self.state))
         return Reply(turn.reply, turn.tone)
 
     def solution(self) -> Iterator[str]:
@@ -114,12 +122,12 @@ class Session:
     def _undo(self) -> Reply:
         if not self._earlier:
             raise MoveError("There is nothing to undo in this step.")
-        self.state = self._earlier.pop()
+        self.state, text = self._earlier.pop()
         self.moves -= 1
-        return Reply(f"Undone. Spent {self.step.costs} still count." if self.spent else "Undone.")
+        return Reply(f"Undone: {text[:60]}." + f" Spent {self.step.costs} still count." * bool(self.spent))
 
     def _hint(self) -> Reply:
-        if self.closed or (self.goal_met and self.step.stars(self.state) == 3):
+        if self.closed or self.best == 3:
             raise MoveError("You need no hint: this step is done.")
         self.hints = min(self.hints + 1, SOLUTION_HINT)
         if self.hints == 1:

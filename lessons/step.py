@@ -1,5 +1,6 @@
 """The contract that every step kind keeps: start, apply a move, judge, hint, solve, show."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
@@ -8,8 +9,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from numpy.random import Generator
 
+from notmagic.lessons.controls import Entry
 from notmagic.lessons.errors import MoveError, quoted, suggest
-from notmagic.lessons.view import Board, Tone
+from notmagic.lessons.view import Board, Tone, controls
 
 State = TypeVar("State")
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -78,9 +80,13 @@ class Step(ABC, Generic[State]):
         """How good a winning state is, from 1 to 3."""
         return 3
 
-    def star_goals(self) -> str:
+    def star_marks(self) -> tuple[str, ...]:
         """What two and three stars take, where that depends on the state."""
-        return ""
+        return ()
+
+    def star_goals(self, earned: int = 0) -> str:
+        marks = enumerate(self.star_marks(), 2)
+        return ", ".join(f"{mark} for {'★' * stars}" for stars, mark in marks if stars > earned)
 
     def facts(self, state: State) -> Mapping[str, str]:
         """The values that the level's prose may name in {braces}."""
@@ -94,13 +100,28 @@ class Step(ABC, Generic[State]):
 
     def apply(self, state: State, text: str) -> Turn[State]:
         verb, _, rest = text.partition(" ")
-        if (usage := self.verbs().get(verb.lower())) is None:
-            choices = suggest(verb.lower(), [*self.verbs(), *SESSION_VERBS])
-            raise MoveError(f"{quoted(verb)} is not a move here. {choices}")
+        if verb.lower() not in self.verbs():
+            verb, _, rest = self._spelt_out(state, text).partition(" ")
+        usage = self.verbs()[verb.lower()]
         if rest and " " not in usage.form:
             raise MoveError(f"Type {usage.form} on its own.")
         turn: Turn[State] = getattr(self, usage.method)(state, rest)
         return turn
+
+    def _spelt_out(self, state: State, text: str) -> str:
+        """The move meant by a line with no verb: `slope 2` sets a dial, and `66` answers a question."""
+        first, _, rest = text.partition(" ")
+        shown = controls(self.view(state))
+        for control in shown:
+            if control.verb and control.name == first.lower() and re.match(r"(= ?)?-?[\w.]", rest):
+                return f"{control.verb} {rest.lstrip('= ')}"
+            if control.press and control.text.lower() == text.lower():
+                return control.press
+        advice = suggest(first.lower(), [*self.verbs(), *SESSION_VERBS], cutoff=0.75)
+        entry = next((control for control in shown if isinstance(control, Entry)), None)
+        if entry and re.match(r"[\w(.-]", first) and not advice.startswith("Did"):
+            return f"{entry.verb} {text}"
+        raise MoveError(f"{quoted(first)} is not a move here. {advice}")
 
     def solution(self, state: State, longest: int = 500) -> Iterator[tuple[str, Turn[State]]]:
         """The reference player's moves from this state, each with what it did."""

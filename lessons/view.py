@@ -18,7 +18,14 @@ class Ink(Struct, frozen=True):
     tone: Tone = "plain"
 
 
-Piece: TypeAlias = str | Ink | Control
+class Bar(Struct, frozen=True):
+    """A bar in a table, whose column takes the spare width. A neighbouring cell gives its number."""
+
+    share: float  # of the full length
+    tone: Tone = "cool"
+
+
+Piece: TypeAlias = str | Ink | Bar | Control
 Line: TypeAlias = Piece | tuple[Piece, ...]
 
 
@@ -62,13 +69,28 @@ class Map(Struct, frozen=True):
     strings: Sequence[String] = ()
 
 
-Block: TypeAlias = Line | Table | Plot | Map
+class Stage(Struct, frozen=True):
+    title: str
+    lines: Sequence[Line]
+    lit: bool = False
+
+
+class Flow(Struct, frozen=True):
+    """Boxes in a row. Each list of values has one for every gap, the two ends included."""
+
+    stages: Sequence[Stage]
+    forwards: Sequence[Line]
+    backwards: Sequence[Line] = ()
+
+
+Block: TypeAlias = Line | Table | Plot | Map | Flow
 
 
 class Panel(Struct, frozen=True):
     title: str
     blocks: Sequence[Block]
     share: int = 1  # of the width, against its neighbours in a Row
+    extra: bool = False  # in a Column, left out unless there is room to spare
 
 
 class Row(Struct, frozen=True):
@@ -86,6 +108,9 @@ Layout: TypeAlias = Panel | Row | Column
 class Board(Struct, frozen=True):
     layout: Layout
     score: str = ""
+    focus: str = ""  # when this changes, the keys go to the control of that name
+    run: str = ""  # a move that may be made again and again by the clock
+    pace: float = 0.05  # seconds between those moves
 
 
 def pieces(line: Line) -> tuple[Piece, ...]:
@@ -100,14 +125,17 @@ def panels(layout: Layout) -> Iterator[Panel]:
             yield from panels(part)
 
 
-def controls(board: Board) -> list[Control]:
-    """Everything that can be worked, in the order that the keys visit it: tables go down columns."""
+def controls(board: Board, across: bool = False) -> list[Control]:
+    """Everything that can be worked, in the order that the keys visit it: down a table's columns, or across."""
     found: list[Piece] = []
     for block in (block for panel in panels(board.layout) for block in panel.blocks):
         if isinstance(block, Table):
-            found += (cell for column in zip(*block.rows, strict=True) for cell in column)
+            found += (cell for line in (block.rows if across else zip(*block.rows, strict=True)) for cell in line)
         elif isinstance(block, Map):
             found += block.pins
+        elif isinstance(block, Flow):
+            lines = (*block.forwards, *(line for stage in block.stages for line in stage.lines), *block.backwards)
+            found += (piece for line in lines for piece in pieces(line))
         elif isinstance(block, tuple | Control):
             found += pieces(block)
     return [piece for piece in found if isinstance(piece, Control)]

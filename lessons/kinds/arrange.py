@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
+from math import dist
 
 import numpy as np
 from numpy.random import Generator
@@ -10,6 +11,7 @@ from numpy.random import Generator
 from notmagic.engine.arrays import Floats
 from notmagic.engine.words import placement
 from notmagic.lessons.errors import LevelError
+from notmagic.lessons.figures import figure
 from notmagic.lessons.kinds.place import Place, Placing, Point
 from notmagic.lessons.view import Ink, String
 
@@ -47,8 +49,8 @@ class Arrange(Place):
     def won(self, state: Placing) -> bool:
         return self.stars(state) > 0
 
-    def star_goals(self) -> str:
-        return f"a match of {self.goals[1]}% for ★★, {self.goals[2]}% for ★★★"
+    def star_marks(self) -> tuple[str, ...]:
+        return tuple(f"{goal}%" for goal in self.goals[1:])
 
     def stretches(self, state: Placing) -> dict[tuple[str, str], float]:
         """How much too long (above 0) or too short (below) each pair is, as a share of its length."""
@@ -69,14 +71,18 @@ class Arrange(Place):
         return [String(pair, ink.tone, "" if ink is GOOD else ink.text) for pair, ink in self.verdicts(state).items()]
 
     def remark(self, before: Placing, after: Placing, name: str) -> str:
-        change = self.match(after) - self.match(before)
-        trend = "▲ Better." if change > 0 else "▼ Worse." if change < 0 else "About the same."
+        trend = f"Match {self.match(before)}% → {self.match(after)}%."
+        if under := [word for word in self.words if word != name and after.points[word] == after.points[name]]:
+            return f"{trend} {name.capitalize()} is on top of {under[0]}."
         own = {pair: stretch for pair, stretch in self.stretches(after).items() if name in pair}
         pair = max(own, key=lambda pair: abs(own[pair]))
-        verdict, other = self.verdicts(after)[pair], pair[pair[0] == name]
-        if verdict is GOOD:
+        if self.verdicts(after)[pair] is GOOD:
             return f"{trend} Every string on {name} is about right."
-        return f"{trend} Most wrong for {name}: it is {verdict.text} {'from' if verdict is TOO_FAR else 'to'} {other}."
+        length = dist(*(after.points[word] for word in pair))
+        right = figure(length / (1 + own[pair]), 1)
+        return (
+            f"{trend} {'–'.join(pair).capitalize()} is {figure(length, 1)} long; at this map's scale it wants {right}."
+        )
 
     @cached_property
     def tidy_map(self) -> dict[str, Point]:

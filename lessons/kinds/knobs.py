@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from notmagic.lessons.controls import Dial
+from notmagic.lessons.controls import Dial, Switch
 from notmagic.lessons.errors import MoveError, quoted, suggest
-from notmagic.lessons.figures import figure, fixed
+from notmagic.lessons.figures import figure, fixed, listed
 from notmagic.lessons.formula import read_number
 
 Values = Mapping[str, float]
@@ -43,6 +43,28 @@ class Knob(NamedTuple):
             verb=f"set {self.name}",
             press=press,
             action=action,
+        )
+
+
+class Selector(NamedTuple):
+    """A knob whose positions have names."""
+
+    name: str
+    options: tuple[str, ...]
+    wraps: bool = True
+
+    def read(self, text: str) -> str:
+        wanted = text.lower().replace(",", ".")
+        exact = [option for option in self.options if wanted in (option.lower(), option.replace(",", ""))]
+        found = exact or [option for option in self.options if wanted and option.lower().startswith(wanted)]
+        if len(found) != 1:
+            raise MoveError(f"{self.name} can be {listed(self.options, 'or')}.")
+        return found[0]
+
+    def switch(self, value: str, press: str = "", action: str = "") -> Switch:
+        verb = f"set {self.name}"
+        return Switch(
+            name=self.name, text=value, options=self.options, wraps=self.wraps, verb=verb, press=press, action=action
         )
 
 

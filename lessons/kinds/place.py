@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from notmagic.lessons.controls import Pin
 from notmagic.lessons.errors import MoveError, quoted, suggest
@@ -17,6 +17,7 @@ Point = tuple[float, float]
 @dataclass(frozen=True)
 class Placing:
     points: Mapping[str, Point]
+    lifted: tuple[str, Point] | None = None  # the pin in hand, and where it was picked up
 
 
 class Place(Step[Placing]):
@@ -45,8 +46,9 @@ class Place(Step[Placing]):
         if not (self.x_span[0] <= x <= self.x_span[1] and self.y_span[0] <= y <= self.y_span[1]):
             across, up = (" to ".join(map(figure, span)) for span in (self.x_span, self.y_span))
             raise MoveError(f"That is off the map, which runs {across} across and {up} up.")
-        after = replace(state, points={**state.points, name: (x, y)})
-        return Turn(after, self.remark(state, after, name), run=name)
+        lifted = state.lifted if state.lifted and state.lifted[0] == name else (name, state.points[name])
+        before, after = (Placing({**state.points, name: point}, lifted) for point in (lifted[1], (x, y)))
+        return Turn(after, self.remark(before, after, name), run=name)
 
     def placing(self, name: str, point: Point) -> str:
         return f"place {name} {figure(point[0], 4)} {figure(point[1], 4)}"

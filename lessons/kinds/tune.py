@@ -18,6 +18,8 @@ class Tuning:
     values: Values
     losses: tuple[float, ...]
     example: int = 0  # whose arithmetic is on show
+    turning: str = ""  # the knob in hand
+    before: float | None = None  # the loss when it was taken up
 
 
 class Tune(Step[Tuning]):
@@ -59,16 +61,16 @@ class Tune(Step[Tuning]):
         # Judged as shown, so that a loss which reads the same as the goal is never under it.
         return sum(round(state.losses[-1], self.places) < round(goal, self.places) for goal in self.goals)
 
-    def star_goals(self) -> str:
-        if self.goals[2] == self.goals[0]:
-            return ""
-        return f"{self.measure} under {self.show(self.goals[1])} for ★★, {self.show(self.goals[2])} for ★★★"
+    def star_marks(self) -> tuple[str, ...]:
+        return tuple(f"under {self.show(goal)}" for goal in self.goals[1:] if goal != self.goals[0])
 
     @move("set NAME NUMBER", "turn one knob")
     def set(self, state: Tuning, text: str) -> Turn[Tuning]:
         name, value = read_setting(text, self.knobs)
         values = self.turned(state.values, name, value)
-        state = replace(state, values=values, losses=(*state.losses[1 - REMEMBERED :], self.loss(values)))
+        before = state.before if state.turning == name else state.losses[-1]
+        losses = (*state.losses[1 - REMEMBERED :], self.loss(values))
+        state = replace(state, values=values, losses=losses, turning=name, before=before)
         return Turn(state, self.remark(state, name), run=name)
 
     def best_turn(self, state: Tuning) -> tuple[str, float, float] | None:
@@ -106,13 +108,13 @@ class Tune(Step[Tuning]):
         return f"{self.measure} {self.show(state.losses[-1])}"
 
     def trend(self, state: Tuning) -> Line:
-        """The loss, and what the last move did to it."""
+        """The loss, which way the last nudge sent it, and where it was before this knob was taken up."""
         now = Ink(self.show(state.losses[-1]), "strong")
-        change = state.losses[-1] - state.losses[-2] if len(state.losses) > 1 else 0
-        if abs(change) < 1e-9:
-            return (now, Ink("  no change" if len(state.losses) > 1 else "  lower is better", "dim"))
-        size = fixed(abs(change), self.places + 1)
-        return (now, Ink(f"  ▼ {size} better", "good") if change < 0 else Ink(f"  ▲ {size} worse", "bad"))
+        if state.before is None:
+            return (now, Ink("  lower is better", "dim"))
+        change = state.losses[-1] - state.losses[-2]
+        way = Ink("  ▼ falling", "good") if change < 0 else Ink("  ▲ rising", "bad")
+        return (now, way if abs(change) > 1e-9 else "  no change", Ink(f"  was {self.show(state.before)}", "dim"))
 
     def history(self, state: Tuning) -> Plot:
         losses = state.losses

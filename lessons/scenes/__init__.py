@@ -16,8 +16,35 @@ if TYPE_CHECKING:
 SCENES = {
     "rule": {
         "sealed": "layers.sealed.SealedLayer",
+        "hidden": "layers.hidden.HiddenLayer",
+        "age-row": "layers.age.AgeRow",
+        "age-formula": "layers.age.AgeFormula",
+    },
+    "answer": {
+        "age-predictions": "layers.age.AgePredictions",
+        "two-layers": "layers.gender.TwoLayers",
+        "all-the-data": "layers.measuring.AllTheData",
+        "mean-error": "layers.shirts.MeanError",
+    },
+    "choose": {
+        "features": "layers.features.WhichFeatures",
+        "mirrored-layers": "layers.pruning.MirroredLayers",
+        "smallest-model": "layers.pruning.SmallestModel",
+        "shirt-order": "layers.shirts.ShirtOrder",
+    },
+    "carry": {
+        "five-students": "layers.backwards.CarryBack",
+    },
+    "measure": {
+        "survey": "layers.measuring.Survey",
+    },
+    "train": {
+        "backwards": "layers.backwards.RunBackwards",
+        "layer-search": "layers.pruning.LayerSearch",
     },
     "tune": {
+        "gender-rules": "layers.gender.GenderRules",
+        "one-student": "layers.backwards.OneStudent",
         "twelve-weights": "neurons.twelve_weights.TwelveWeights",
     },
     "place": {

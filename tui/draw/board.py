@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from notmagic.lessons.controls import Dial
 from notmagic.lessons.figures import figure
-from notmagic.lessons.view import Block, Column, Layout, Map, Panel, Plot, Table
+from notmagic.lessons.view import Block, Column, Flow, Layout, Map, Panel, Plot, Table
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
+from notmagic.tui.draw.flow import draw_flow, flow_height
 from notmagic.tui.draw.map import draw_map
 from notmagic.tui.draw.plot import draw_plot, plot_height
 from notmagic.tui.draw.text import draw_rows, draw_table, table_height, wrap
@@ -29,7 +30,7 @@ def _plan(layout: Layout, width: int) -> Plan:
         inside = _stack([_plan_block(block, width - 4) for block in layout.blocks], fill=False)
         return Plan(inside.least + 2, inside.appetite, lambda canvas, box: _draw_panel(canvas, box, layout, inside))
     if isinstance(layout, Column):
-        return _stack([_plan(part, width) for part in layout.parts], fill=True)
+        return _column(layout, width)
     widths = _shared(width, [part.share for part in layout.parts])
     plans = [_plan(part, size) for part, size in zip(layout.parts, widths, strict=True)]
 
@@ -38,6 +39,19 @@ def _plan(layout: Layout, width: int) -> Plan:
             plan.draw(canvas, Box(box.x + sum(widths[:n]), box.y, widths[n], box.height))
 
     return Plan(max(plan.least for plan in plans), max(plan.appetite for plan in plans), draw)
+
+
+def _column(column: Column, width: int) -> Plan:
+    needed = [_plan(part, width) for part in column.parts if not (isinstance(part, Panel) and part.extra)]
+    short = _stack(needed, fill=True)
+    if len(needed) == len(column.parts):
+        return short
+
+    def draw(canvas: Canvas, box: Box) -> None:
+        whole = _stack([_plan(part, width) for part in column.parts], fill=True) if box.height > short.least else short
+        (whole if box.height >= whole.least else short).draw(canvas, box)
+
+    return Plan(short.least, max(short.appetite, 1), draw)
 
 
 def _plan_block(block: Block, width: int) -> Plan:
@@ -51,6 +65,8 @@ def _plan_block(block: Block, width: int) -> Plan:
             return using(draw_plot, block, plot_height(block), block.height)
         case Map():
             return using(draw_map, block, 5, 10)
+        case Flow():
+            return using(draw_flow, block, flow_height(block), 0)
         case _:
             rows = wrap(block, width)
             return using(draw_rows, rows, len(rows), 0)
@@ -58,11 +74,12 @@ def _plan_block(block: Block, width: int) -> Plan:
 
 def _stack(plans: Sequence[Plan], fill: bool) -> Plan:
     least, appetites = sum(plan.least for plan in plans), [plan.appetite for plan in plans]
+    bulk = [max(plan.least - 3, 0) for plan in plans]
 
     def draw(canvas: Canvas, box: Box) -> None:
         spare = box.height - least
         # Short of room, whatever can stretch gives way first.
-        extras = _shared(spare, appetites if any(appetites) else [int(fill and spare > 0)] * len(plans))
+        extras = _shared(spare, appetites if any(appetites) or not fill or spare < 0 else bulk)
         y = box.y
         for plan, extra in zip(plans, extras, strict=True):
             height = min(plan.least + extra, box.bottom - y)

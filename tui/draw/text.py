@@ -5,15 +5,18 @@ import re
 from rich.cells import cell_len, chop_cells
 
 from notmagic.lessons.controls import Button, Control, Entry
-from notmagic.lessons.view import Ink, Line, Piece, Table, pieces
+from notmagic.lessons.view import Bar, Ink, Line, Piece, Table, pieces
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 
 Wrapped = list[list[Piece]]
+SHORTEST_BAR, LONGEST_BAR = 3, 60
 
 
 def width_of(piece: Piece) -> int:
     if isinstance(piece, str):
         return cell_len(piece)
+    if isinstance(piece, Bar):
+        return SHORTEST_BAR
     return cell_len(piece.text) + (2 if isinstance(piece, Control) else 0)
 
 
@@ -38,7 +41,7 @@ def _words(line: Line, width: int) -> Wrapped:
     words: Wrapped = []
     joined = False
     for piece in pieces(line):
-        if isinstance(piece, Control):
+        if isinstance(piece, Control | Bar):
             words.append([piece])
             joined = False
             continue
@@ -58,6 +61,9 @@ def draw_piece(canvas: Canvas, x: int, y: int, piece: Piece, limit: int) -> int:
         return canvas.put(x, y, piece, "plain", limit)
     if isinstance(piece, Ink):
         return canvas.put(x, y, piece.text, piece.tone, limit)
+    if isinstance(piece, Bar):
+        whole, eighths = divmod(round(8 * (limit - x) * min(max(piece.share, 0), 1)), 8)
+        return canvas.put(x, y, "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), piece.tone, limit)
     if not canvas.live:
         return canvas.put(x, y, f" {piece.text} ", "dim" if isinstance(piece, Button | Entry) else "strong", limit)
     focused = piece.name == canvas.focus
@@ -87,16 +93,22 @@ def draw_table(canvas: Canvas, box: Box, table: Table) -> None:
     rows = _rows_in_sight(canvas, table, box.height - len(heading))
     widths = [max(map(width_of, column)) for column in zip(*heading, *rows, strict=True)]
     gap = max(1, min(3, (box.width - sum(widths)) // max(len(widths), 1)))
+    if bars := {n for row in rows for n, cell in enumerate(row) if isinstance(cell, Bar)}:
+        gap = 1
+        extra = min(max(box.width - sum(widths) - len(widths) + 1, 0) // len(bars), LONGEST_BAR)
+        widths = [width + extra * (n in bars) for n, width in enumerate(widths)]
     for y, row in zip(range(box.y, box.bottom), (*heading, *rows), strict=False):
         x = box.x
         for cell, width, align in zip(row, widths, table.align.ljust(len(row), ">"), strict=False):
-            if cell:
+            if isinstance(cell, Bar):
+                draw_piece(canvas, x, y, cell, min(x + width, box.right))
+            elif cell:
                 draw_piece(canvas, x + (width - width_of(cell)) * (align == ">"), y, cell, box.right)
             x += width + gap
     if hidden := len(table.rows) - len(rows):
         if table.follow is None:
             canvas.clipped.append(f"{hidden} rows of {table.header}")
-        canvas.put(box.right, box.bottom - 1, "↓" if rows and rows[0] is table.rows[0] else "↑", "dim")
+        canvas.put(box.right, box.bottom - 1, "↓" if rows and rows[0] == tuple(table.rows[0]) else "↑", "dim")
 
 
 def _rows_in_sight(canvas: Canvas, table: Table, room: int) -> list[tuple[Piece, ...]]:

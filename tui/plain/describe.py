@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from notmagic.lessons.controls import Button, Dial, Entry
+from notmagic.lessons.controls import Button, Dial, Entry, Switch
 from notmagic.lessons.figures import figure
-from notmagic.lessons.view import Block, Board, Line, Map, Piece, Plot, Series, Table, panels, pieces
+from notmagic.lessons.view import Bar, Block, Board, Flow, Line, Map, Piece, Plot, Series, Table, panels, pieces
 
 MOST_POINTS = 12
 
@@ -29,12 +29,26 @@ def _block(block: Block) -> Iterator[str]:
             across, up = (" to ".join(map(figure, span)) for span in (block.x_span, block.y_span))
             yield f"The map runs {across} across and {up} up."
             yield from (f"{pin.text} is at {figure(pin.x)} across, {figure(pin.y)} up" for pin in block.pins)
+        case Flow():
+            yield from _flow(block)
         case _:
             yield _line(block)
 
 
+def _flow(flow: Flow) -> Iterator[str]:
+    forwards, backwards = [_line(value) for value in flow.forwards], [_line(value) for value in flow.backwards]
+    yield forwards[0] and f"In goes {forwards[0]}"
+    for stage, out in zip(flow.stages, forwards[1:], strict=True):
+        inside = "; ".join(filter(None, map(_line, stage.lines)))
+        yield f"{stage.title}{' (here)' * stage.lit}: {inside}" + (out and f"; out comes {out}")
+    places = ["the start", *(f"the exit of {stage.title}" for stage in flow.stages)]
+    yield from (
+        f"Going back, at {at}: {value}" for at, value in reversed([*zip(places, backwards, strict=False)]) if value
+    )
+
+
 def _cell(title: str, text: str, cell: Piece) -> str:
-    return text.strip() if isinstance(cell, Dial | Button) else f"{title} {text.strip()}".strip()
+    return text.strip() if isinstance(cell, Dial | Switch | Button) else f"{title} {text.strip()}".strip()
 
 
 def _line(line: Line) -> str:
@@ -47,6 +61,10 @@ def _piece(piece: Piece) -> str:
             return piece
         case Dial():
             return f"[{piece.name} = {piece.text}]"
+        case Bar():
+            return ""
+        case Switch():
+            return f"[{piece.name} = {piece.text}, or {' / '.join(o for o in piece.options if o != piece.text)}]"
         case Button():
             same = piece.text.lower() == piece.press.lower()
             return f"[{piece.press}]" if same else f"[{piece.text}: {piece.press}]"

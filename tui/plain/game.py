@@ -108,7 +108,7 @@ class PlainGame:
             self.say(f"{session.step.costs.capitalize()}: {session.spent}, par {session.par}.")
         if session.goal_met and not was_met:
             self.say("Goal met. " + "".join(ink.text for ink in session.story(won=True)))
-            goals = "" if session.step.stars(session.state) == 3 else session.step.star_goals()
+            goals = session.still_to_earn
             self.say(f"Type next to go on, or play on: {goals}." if goals else "Type next to go on.")
         if self.game.warning != self._warned:
             self._warned = self.game.warning

@@ -48,7 +48,7 @@ class Editor:
         self.before, self.after = edits.get(key, (before, after))
         return key in edits
 
-    def draw(self, canvas: Canvas, box: Box) -> None:
+    def draw(self, canvas: Canvas, box: Box, example: str = "") -> None:
         prompt = "" if self.text.startswith("/") else self.verb
         x = canvas.put(box.x, box.y, f"{prompt} ▸ ".lstrip(), "accent")
         before = self.before[-(box.right - x - 3) :]
@@ -57,3 +57,4 @@ class Editor:
         x = canvas.put(x, box.y, before, "dim" if self.stale else "strong")
         x = canvas.put(x, box.y, self.after[:1] or "_", "focus")
         canvas.put(x, box.y, self.after[1 : box.right - x], "strong", box.right)
+        canvas.put(x + 1, box.y, "" if self.text else example, "dim")

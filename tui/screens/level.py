@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from notmagic.lessons.controls import Entry
 from notmagic.lessons.game import Game
 from notmagic.lessons.session import Reply
 from notmagic.lessons.stars import STAR_RULES, star_row
@@ -46,6 +47,7 @@ class LevelScreen(Workbench):
             self.shell.play(self.shell.course.after(self.game.level.id))
         elif not self.shell.command(command):
             self.reply = self.game.play(text)
+            self.running = self.running and command not in ("undo", "hint")
             if self.reply.solving:
                 self._solution = self.game.session.solution()
         if self.game.session.finished:
@@ -56,7 +58,7 @@ class LevelScreen(Workbench):
     def enter(self) -> None:
         if self.game.session.goal_met and not (self.focus and self.focus.press):
             self.attempt("next")
-        elif self.focus and not self.focus.press and not self.editor:
+        elif self.focus and not (self.focus.press or self.editor or isinstance(self.focus, Entry)):
             self.reply = Reply(f"Not there yet. {self.game.session.goal()}", "dim")
         else:
             super().enter()
@@ -64,10 +66,8 @@ class LevelScreen(Workbench):
     def key(self, key: str) -> bool:
         confirming, self._confirming = self._confirming, False
         if self._solution and key not in ("q", "ctrl+c"):
-            self._solution, self.reply = (
-                None,
-                Reply("Paused. Play on from here, or ask for a hint to see more."),
-            )
+            self._solution = None
+            self.reply = Reply("Paused. Play on from here, or ask for a hint to see more.")
         elif super().key(key):
             pass
         elif key == "r" and not confirming:
@@ -83,11 +83,13 @@ class LevelScreen(Workbench):
         return super().attempt(text)
 
     def pace(self) -> float | None:
-        return SOLUTION_PACE if self._solution else None
+        return SOLUTION_PACE if self._solution else super().pace()
 
     def tick(self) -> None:
-        solution = self._solution
-        text = next(solution, "") if solution else ""
+        if (solution := self._solution) is None:
+            super().tick()
+            return
+        text = next(solution, "")
         self.choose(next((c for c in self.controls if c.verb and text.startswith(f"{c.verb} ")), self.focus))
         if self.attempt(text) and text:
             self.reply = Reply(f"Solution: {text}.  {self.reply.text}", "accent")
@@ -97,7 +99,7 @@ class LevelScreen(Workbench):
         session, level = self.game.session, self.game.level
         step = f" · {session.number + 1} of {len(level.steps)}" if len(level.steps) > 1 else ""
         par = f"{session.step.costs} {session.spent}, par {session.par}" if session.step.costs else ""
-        stars = star_row(session.stars if session.goal_met else 0)
+        stars = star_row(session.award.stars if session.goal_met else 0)
         draw_heading(
             canvas,
             f"{self.shell.course.place_of(level.id)} · {level.title}{step}",
@@ -115,8 +117,8 @@ class LevelScreen(Workbench):
     def _story(self, width: int) -> Wrapped:
         session = self.game.session
         story = session.story(session.goal_met)
-        if session.goal_met and not session.closed and session.step.stars(session.state) < 3:
-            story = (*story, Ink(f" Play on if you like: {session.step.star_goals()}.", "good"))
+        if session.still_to_earn:
+            story = (*story, Ink(f" Play on if you like: {session.still_to_earn}.", "good"))
         return wrap(story, width)
 
     def _keys(self) -> list[Key]:
@@ -133,7 +135,7 @@ class LevelScreen(Workbench):
         return [
             *keys,
             Key("u", "undo", "u", 1),
-            Key("h", "hint", "h"),
+            Key("h", "hint" if self.game.session.hints else "hint -★", "h"),
             *extras,
             HELP,
             MENU._replace(rank=1),

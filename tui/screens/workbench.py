@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import TYPE_CHECKING
 
-from notmagic.lessons.controls import Button, Control, Dial, Entry, Pin
+from notmagic.lessons.controls import Button, Control, Dial, Entry, Pin, Switch
 from notmagic.lessons.errors import NotmagicError
 from notmagic.lessons.session import Reply
 from notmagic.lessons.view import Board, Ink, controls
@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 STRIDE = 5  # presses that one shifted arrow stands for
 CONTROL_HELP = (
-    ("↑ ↓ tab", "choose what to work on (on a map, only tab)"),
+    ("↑ ↓ tab", "choose what to work on; tab goes along a row, and from pin to pin on a map"),
     ("← →", "adjust it, or with shift go five times as far; on a map all four arrows move"),
     ("enter", "do what the bar at the foot says"),
+    ("space", "run or pause, where something can run"),
     ("= or 0-9", "type a value"),
     ("/", "type any move, or /hint /undo /restart /skip /menu /quit, even in a text box"),
     ("mouse", "click to choose, scroll to adjust, drag a slider or a pin"),
@@ -37,6 +38,8 @@ class Workbench(Screen):
         self.editor: Editor | None = None
         self.controls: list[Control] = []
         self.focus: Control | None = None
+        self.running = False
+        self._suggested = ""
         self._grip: tuple[str, int, int] | None = None  # what is being dragged, and from where on it
 
     @abstractmethod
@@ -47,7 +50,12 @@ class Workbench(Screen):
         place = self.controls.index(self.focus) if self.focus and not afresh else 0
         self.board, self.controls = board, controls(board) if live else []
         kept = [control for control in self.controls if self.focus and control.name == self.focus.name]
-        if kept and not afresh:
+        suggested = [control for control in self.controls if control.name == board.focus]
+        fresh_suggestion, self._suggested = afresh or board.focus != self._suggested, board.focus
+        self.running = self.running and live and bool(board.run) and not afresh
+        if suggested and fresh_suggestion:
+            self.choose(suggested[0])
+        elif kept and not afresh:
             self.focus = kept[0]
         else:
             self.choose(self.controls[min(place, len(self.controls) - 1)] if self.controls else None)
@@ -61,7 +69,7 @@ class Workbench(Screen):
             if text:
                 self.play(text)
         except NotmagicError as error:
-            self.reply = Reply(str(error), "bad")
+            self.reply, self.running = Reply(str(error), "bad"), False
             return False
         return True
 
@@ -75,13 +83,15 @@ class Workbench(Screen):
         if self.editor and self._edit(self.editor, key):
             return True
         arrow = ARROWS.get(key.removeprefix("shift+"))
-        if arrow and self.focus and isinstance(self.focus, Pin if arrow[1] else Pin | Dial):
+        if arrow and self.focus and isinstance(self.focus, Pin if arrow[1] else Pin | Dial | Switch):
             stride = STRIDE if key.startswith("shift+") else 1
             self.attempt(self.focus.nudge(arrow[0] * stride, arrow[1] * stride))
         elif arrow or key in ("tab", "shift+tab"):
-            self._step_focus(-1 if key in ("shift+tab", "up", "left") else 1)
+            self._step_focus(-1 if key in ("shift+tab", "up", "left") else 1, across="tab" in key)
         elif key == "enter":
             self.enter()
+        elif key == " " and self.board.run and self.controls:
+            self.running = not self.running
         elif key == "/":
             self.editor = Editor("", key)
         elif self.focus and self.focus.verb and len(key) == 1 and key in "=0123456789-.":
@@ -89,6 +99,12 @@ class Workbench(Screen):
         else:
             return False
         return True
+
+    def pace(self) -> float | None:
+        return self.board.pace if self.running else None
+
+    def tick(self) -> None:
+        self.attempt(self.board.run)
 
     def _edit(self, editor: Editor, key: str) -> bool:
         if key == "enter" and editor.text.strip():
@@ -102,9 +118,10 @@ class Workbench(Screen):
             return editor.key(key)
         return True
 
-    def _step_focus(self, by: int) -> None:
+    def _step_focus(self, by: int, across: bool) -> None:
         if self.focus:
-            self.choose(self.controls[(self.controls.index(self.focus) + by) % len(self.controls)])
+            order = controls(self.board, across)
+            self.choose(order[(order.index(self.focus) + by) % len(order)])
 
     def paste(self, text: str) -> None:
         self.editor = self.editor or Editor(self.focus.verb if self.focus else "")
@@ -124,7 +141,7 @@ class Workbench(Screen):
                 self.drag(x, y)
             elif isinstance(hit.control, Button):
                 self.attempt(hit.control.press)
-            elif again and x in (hit.box.x, hit.box.right - 1):
+            elif again and (isinstance(hit.control, Switch) or x in (hit.box.x, hit.box.right - 1)):
                 self.attempt(hit.control.nudge(-1 if x == hit.box.x else 1))
 
     def drag(self, x: int, y: int) -> None:
@@ -139,7 +156,7 @@ class Workbench(Screen):
         return next((hit for hit in hits if hit.drag and hit.control and hit.control.name == name), None)
 
     def scroll(self, hit: Hit | None, up: int) -> None:
-        if hit and isinstance(hit.control, Dial) and hit.control in self.controls:
+        if hit and isinstance(hit.control, Dial | Switch) and hit.control in self.controls:
             self.choose(hit.control)
             self.attempt(hit.control.nudge(up))
 
@@ -152,8 +169,11 @@ class Workbench(Screen):
         if isinstance(focus, Pin):
             keys = [Key("arrows/drag", "move"), *([Key("tab", "next pin", "tab")] if several else [])]
         else:
-            keys = [Key("←→", "adjust")] if isinstance(focus, Dial) else []
-            keys += [Key("↑↓", "choose", "down")] if several else []
+            keys = [Key("←→", "adjust")] if isinstance(focus, Dial | Switch) else []
+            grid = several and self.controls != controls(self.board, across=True)
+            keys += [Key("↑↓/tab" if grid else "↑↓", "choose", "down")] if several else []
+        if self.board.run and self.controls:
+            keys.insert(0, Key("space", "pause" if self.running else "run", " "))
         if isinstance(focus, Entry):
             return [Key("0-9", "type a number", "="), *keys]
         return keys + (
@@ -171,5 +191,6 @@ class Workbench(Screen):
         draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout)
         draw_rows(canvas, foot, said)
         if self.editor:
-            self.editor.draw(canvas, Box(1, foot.bottom - 1, width))
+            example = "two numbers: across, then up" if isinstance(self.focus, Pin) else ""
+            self.editor.draw(canvas, Box(1, foot.bottom - 1, width), example)
         draw_keys(canvas, keys)

@@ -1,0 +1,1 @@
+"""Models with one layer for each feature: how they predict, learn, and are trimmed."""

@@ -1,0 +1,87 @@
+"""Layers in a row, each looking at a feature, and back-propagation through them.
+
+A value starts at 0, passes through every layer, and is added to `base` to give the prediction.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from notmagic.engine.arrays import Floats
+from notmagic.engine.layers.table import Examples, Features
+from notmagic.engine.scores import mean_absolute_error
+
+
+@dataclass(frozen=True)
+class Layer:
+    """out = scale × in + offsets[the example's group]"""
+
+    features: Features  # more than one, in a layer that has been merged
+    offsets: Floats
+    scale: float = 1
+
+    def forward(self, values: Floats, examples: Examples) -> Floats:
+        return self.scale * values + self.offsets[examples.groups(self.features)]
+
+    def backward(self, error: float) -> float:
+        """A change to the input is multiplied by the scale on its way out, so its blame is too."""
+        return self.scale * error
+
+    def nudged(self, group: int, offset_by: float, scale_by: float = 0) -> "Layer":
+        offsets = self.offsets.copy()
+        offsets[group] += offset_by
+        return replace(self, offsets=offsets, scale=self.scale + scale_by)
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    base: float
+    layers: tuple[Layer, ...]
+
+    def values(self, examples: Examples) -> list[Floats]:
+        """What crosses each boundary, from before the first layer to after the last."""
+        values: list[Floats] = [np.zeros(len(examples))]
+        for layer in self.layers:
+            values.append(layer.forward(values[-1], examples))
+        return values
+
+    def predict(self, examples: Examples) -> Floats:
+        return self.base + self.values(examples)[-1]
+
+    def mean_error(self, examples: Examples) -> float:
+        return mean_absolute_error(self.predict(examples), examples.target)
+
+    def errors(self, example: Examples) -> list[float]:
+        """For one example, the error carried back to each boundary. Above 0 means "should be higher"."""
+        errors = [float(example.target[0] - self.predict(example)[0])]
+        for layer in reversed(self.layers):
+            errors.insert(0, layer.backward(errors[0]))
+        return errors
+
+    def taught(self, example: Examples, rate: float, scale_rate: float = 0) -> "Pipeline":
+        """Every layer, nudged a little by the error that reaches it."""
+        values, errors = self.values(example), self.errors(example)
+        layers = (
+            layer.nudged(example.groups(layer.features)[0], rate * error, scale_rate * error * float(value[0]))
+            for layer, value, error in zip(self.layers, values, errors[1:], strict=False)
+        )
+        return Pipeline(self.base, tuple(layers))
+
+
+def fitted(examples: Examples, shape: Sequence[Features], rounds: int = 12) -> Pipeline:
+    """The offsets at which small nudges would settle, found directly.
+
+    Each layer in turn takes on the average of whatever the others leave unexplained.
+    """
+    base = float(examples.target.mean())
+    groups = [examples.groups(features) for features in shape]
+    offsets = [np.zeros(examples.group_count(features)) for features in shape]
+    sizes = [np.maximum(np.bincount(group, minlength=len(own)), 1) for group, own in zip(groups, offsets, strict=True)]
+    unexplained = examples.target - base
+    for _ in range(rounds if len(shape) > 1 else 1):
+        for group, own, size in zip(groups, offsets, sizes, strict=True):
+            change = np.bincount(group, unexplained, len(own)) / size
+            own += change
+            unexplained -= change[group]
+    return Pipeline(base, tuple(map(Layer, shape, offsets)))

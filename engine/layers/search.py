@@ -1,0 +1,81 @@
+"""Letting the data decide which features and layers a model needs.
+
+Every choice is judged on held-out examples, since on its own examples a larger model always looks better.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from notmagic.engine.layers.pipeline import fitted
+from notmagic.engine.layers.table import Examples, Features
+
+Shape = tuple[Features, ...]  # the features of each layer
+LUCK = 0.01  # an error that differs by less than this share is taken to be the same
+
+
+class Split(NamedTuple):
+    training: Examples
+    held_out: Examples
+
+    @classmethod
+    def of(cls, examples: Examples, training: int) -> "Split":
+        return cls(examples[:training], examples[training:])
+
+    def error(self, shape: Sequence[Features]) -> float:
+        return fitted(self.training, shape).mean_error(self.held_out)
+
+
+def no_worse(error: float, than: float) -> bool:
+    return error <= than * (1 + LUCK)
+
+
+def ranked_features(split: Split) -> list[tuple[str, float]]:
+    """Each feature with the error of a model that knows only that, best first."""
+    errors = {name: split.error([(name,)]) for name in split.training.labels}
+    return sorted(errors.items(), key=lambda item: item[1])
+
+
+def choose_features(split: Split) -> Shape:
+    """Adds whichever feature helps most, or failing that a pair in one layer, until nothing does."""
+    shape: Shape = ()
+    error, unused = split.error(shape), list(split.training.labels)
+    while True:
+        for size in (1, 2):
+            trials = [(split.error((*shape, layer)), layer) for layer in combinations(unused, size)]
+            if trials and not no_worse(error, min(trials)[0]):
+                error, layer = min(trials)
+                shape, unused = (*shape, layer), [name for name in unused if name not in layer]
+                break
+        else:
+            return shape
+
+
+class Trial(NamedTuple):
+    change: str
+    shape: Shape
+    error: float
+    kept: bool
+
+
+def simplify(split: Split, shape: Shape) -> Iterator[Trial]:
+    """Tries removing each layer, then merging each pair, and keeps every change that is no worse."""
+    best = split.error(shape)
+    refused: set[str] = set()
+    while untried := [change for change in _smaller(shape) if change[0] not in refused]:
+        change, smaller = untried[0]
+        error = split.error(smaller)
+        kept = no_worse(error, best)
+        yield Trial(change, smaller, error, kept)
+        if kept:
+            shape, best = smaller, min(best, error)
+        else:
+            refused.add(change)
+
+
+def _smaller(shape: Shape) -> Iterator[tuple[str, Shape]]:
+    for layer in shape:
+        yield f"remove {'+'.join(layer)}", tuple(other for other in shape if other != layer)
+    for first, second in combinations(shape, 2):
+        rest = (other for other in shape if other not in (first, second))
+        yield f"merge {'+'.join(first)} and {'+'.join(second)}", (first + second, *rest)

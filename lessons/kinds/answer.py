@@ -1,0 +1,119 @@
+"""Answer: work out some values, one after another. A miss is told why."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from notmagic.lessons.controls import Button, Entry
+from notmagic.lessons.figures import figure
+from notmagic.lessons.formula import read_number
+from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.step import Step, Turn, move
+from notmagic.lessons.view import Block, Board, Column, Ink, Panel, Piece, Row
+
+
+class Question(NamedTuple):
+    ask: str
+    value: float | str
+    method: str  # the sum to do, or where to look, without its result
+    tolerance: float = 0.011
+    slips: Sequence[tuple[float | str, str]] = ()  # likely wrong answers, and what each one means
+    options: tuple[str, ...] = ()  # for an answer that is a word
+    bet: bool = False  # a guess to commit to, where any answer goes on
+    read: Callable[[str], float] = read_number
+    show: Callable[[float], str] = figure
+
+    @property
+    def shown(self) -> str:
+        return self.value if isinstance(self.value, str) else self.show(self.value)
+
+    @property
+    def working(self) -> str:
+        return self.method if isinstance(self.value, str) else f"{self.method} = {self.shown}"
+
+    def matches(self, given: float | str, value: float | str) -> bool:
+        if isinstance(given, str) or isinstance(value, str):
+            return given == value
+        return abs(given - value) <= self.tolerance
+
+
+@dataclass(frozen=True)
+class Answering:
+    given: tuple[float | str, ...] = ()  # the answers accepted so far
+    misses: int = 0  # at the question in hand
+
+    @property
+    def done(self) -> int:
+        return len(self.given)
+
+
+class Answer(Step[Answering]):
+    costs = "misses"
+    spare = 1
+
+    questions: Sequence[Question]
+
+    @abstractmethod
+    def panels(self, state: Answering) -> Sequence[Panel | Row]:
+        """What there is to work from, above the question."""
+
+    def start(self) -> Answering:
+        return Answering()
+
+    def won(self, state: Answering) -> bool:
+        return state.done == len(self.questions)
+
+    @move("answer VALUE", "answer the question; a sum such as 3 × 4 will do")
+    def answer(self, state: Answering, text: str) -> Turn[Answering]:
+        question = self.questions[state.done]
+        given = Selector("The answer", question.options).read(text) if question.options else question.read(text)
+        accepted = Answering((*state.given, given))
+        if question.matches(given, question.value):
+            return Turn(accepted, f"✓ {question.working}.", "good")
+        said = given if isinstance(given, str) else question.show(given)
+        if question.bet:
+            return Turn(accepted, f"You said {said}. {question.working}.", "accent")
+        return Turn(Answering(state.given, state.misses + 1), self._reason(question, given, said), "bad", cost=1)
+
+    def _reason(self, question: Question, given: float | str, said: str) -> str:
+        if slip := next((why for value, why in question.slips if question.matches(given, value)), ""):
+            return f"Not {said}: {slip}."
+        if isinstance(given, str) or isinstance(question.value, str):
+            return f"Not {said}. {question.method}."
+        if question.matches(-given, question.value):
+            return f"{said} is the right size, with the wrong sign. Work out {question.method}."
+        return f"{said} is too {'high' if given > question.value else 'low'}. Work out {question.method}."
+
+    def next_move(self, state: Answering) -> str:
+        value = self.questions[state.done].value
+        return f"answer {value if isinstance(value, str) else figure(value, 3)}"
+
+    def pointer(self, state: Answering) -> str:
+        question = self.questions[state.done]
+        if question.bet:
+            return "This one is a guess: any answer will do."
+        return (
+            f"{question.method}." if question.options else f"Work out {question.method}. You may type the sum itself."
+        )
+
+    def facts(self, state: Answering) -> Mapping[str, str]:
+        return {f"answer_{n}": question.shown for n, question in enumerate(self.questions, 1)}
+
+    def view(self, state: Answering) -> Board:
+        number = min(state.done + 1, len(self.questions))
+        title = f"Question {number} of {len(self.questions)}" if len(self.questions) > 1 else "Question"
+        asked = Panel(title, [self._asking(state)])
+        return Board(Column([*self.panels(state), asked]), focus=f"answer {state.done}")
+
+    def _asking(self, state: Answering) -> Block:
+        if self.won(state):
+            return (f"{self.questions[-1].ask} ", Ink(self.questions[-1].shown, "good"))
+        question, name = self.questions[state.done], f"answer {state.done}"
+        ways: list[Piece] = [Entry(name=name, text="your answer", verb="answer", action="answer", letters=False)]
+        if question.options:
+            ways = [
+                Button(name=f"{name} {option}" if n else name, text=option, press=f"answer {option}", action="answer")
+                for n, option in enumerate(question.options)
+            ]
+        return (question.ask, *(piece for way in ways for piece in (" ", way)))

@@ -1,0 +1,161 @@
+"""How many real students must be measured before the values settle?"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.random import Generator
+
+from notmagic.engine.layers import students
+from notmagic.engine.layers.pipeline import Pipeline, fitted
+from notmagic.engine.layers.students import AGES, LABELS
+from notmagic.lessons.controls import Button
+from notmagic.lessons.errors import LevelError, MoveError
+from notmagic.lessons.figures import counted, fixed
+from notmagic.lessons.kinds.answer import Answer, Answering, Question
+from notmagic.lessons.kinds.knobs import Knob
+from notmagic.lessons.step import Settings, Step, Turn, move
+from notmagic.lessons.view import Bar, Board, Column, Ink, Panel, Plot, Row, Series, Table
+
+SHAPE = (("gender", "age"),)  # one average for each kind of student
+UNSEEN, BUDGET = 2500, 2000
+BATCHES = (5, 25, 100, 500)
+
+
+class _School:
+    """Students who can be measured, and others who never are."""
+
+    def __init__(self, rng: Generator) -> None:
+        everyone = students.surveyed(rng)
+        self.unseen, self.queue = everyone[:UNSEEN], everyone[UNSEEN:]
+        self.model = cache(self._model)
+        self.error = cache(lambda count: self.model(count).mean_error(self.unseen))
+
+    def _model(self, count: int) -> Pipeline:
+        return fitted(self.queue[:count], SHAPE)
+
+
+@dataclass(frozen=True)
+class Measuring:
+    counts: tuple[int, ...]  # how many had been measured after each batch
+    handed_in: bool = False
+
+    @property
+    def count(self) -> int:
+        return self.counts[-1]
+
+
+class Survey(Step[Measuring]):
+    class Options(Settings, frozen=True):
+        blind: bool = False  # is the error on unseen students hidden until the model is handed in?
+
+    costs, spare = "students", 150
+
+    def __init__(self, options: Options, rng: Generator) -> None:
+        self.blind = options.blind
+        for _ in range(100):
+            self.school = _School(rng)
+            self.goal = round(self.school.error(len(self.school.queue)) + 0.1, 2)
+            early, late = (5, 10, 15, 20, 25, 30, 55), (205, 255, 305, 405, 505)
+            if not any(map(self._good, early)) and all(map(self._good, late)):
+                return
+        raise LevelError("no order of students makes a fair puzzle")
+
+    def _good(self, count: int) -> bool:
+        return round(self.school.error(count), 2) < self.goal
+
+    def start(self) -> Measuring:
+        return Measuring((BATCHES[0],))
+
+    def won(self, state: Measuring) -> bool:
+        return self._good(state.count) and (state.handed_in or not self.blind)
+
+    @move("measure COUNT", "measure that many more students")
+    def measure(self, state: Measuring, text: str) -> Turn[Measuring]:
+        if state.count == BUDGET:
+            raise MoveError(f"The budget stops at {BUDGET:,} students. Hand the model in: check")
+        more = min(int(Knob("A batch", 1, BUDGET, whole=True).read(text)), BUDGET - state.count)
+        after = Measuring((*state.counts, state.count + more))
+        before, now = (self.school.model(count) for count in after.counts[-2:])
+        moves = np.abs(now.base + now.layers[0].offsets - before.base - before.layers[0].offsets)
+        reply = f"{counted(more, 'more student')}. The table's values moved by {fixed(moves.mean())} in, on average."
+        return Turn(after, reply, cost=more)
+
+    @move("check", "hand the model in, to be tried on unseen students")
+    def check(self, state: Measuring, _: str) -> Turn[Measuring]:
+        reply = f"On {UNSEEN:,} unseen students it misses by {fixed(self.school.error(state.count))} in."
+        if self._good(state.count):
+            return Turn(Measuring(state.counts, True), reply, "good")
+        if not self.blind:
+            return Turn(state, f"{reply} Measure some more.")
+        return Turn(state, f"{reply} Too early: a wasted order costs as much as measuring 100.", "bad", cost=100)
+
+    def next_move(self, state: Measuring) -> str:
+        return "check" if state.count > 200 and self._good(state.count) else "measure 100"
+
+    def pointer(self, state: Measuring) -> str:
+        smallest = np.bincount(self.school.queue[: state.count].groups(SHAPE[0]), minlength=2 * len(AGES)).min()
+        return f"Your smallest group has {counted(int(smallest), 'student')}. An average needs 10 or 20 to steady it."
+
+    def facts(self, state: Measuring) -> Mapping[str, str]:
+        first = fixed(self.school.error(BATCHES[0]))
+        return {"goal": fixed(self.goal), "measured": f"{state.count:,}", "first": first, "unseen": f"{UNSEEN:,}"}
+
+    def view(self, state: Measuring) -> Board:
+        grid = self.school.queue[: state.count].averages(SHAPE[0]).reshape(2, -1)
+        rows = [
+            (f"{name}s", *(Ink("?", "dim") if np.isnan(mean) else fixed(mean, 1) for mean in row))
+            for name, row in zip(LABELS["gender"], grid, strict=True)
+        ]
+        buttons = [Button(name=f"measure {n}", text=f"+{n}", press=f"measure {n}", action="measure") for n in BATCHES]
+        buttons += [Button(name="check", text="Hand in", press="check", action="hand in")] * self.blind
+        left = [
+            Panel(f"Measured: {state.count:,} of {BUDGET:,}", [tuple(p for b in buttons for p in (b, " "))]),
+            Panel("Your model: average heights", [Table(("age", *map(str, AGES)), rows)]),
+            Panel("Watch two values settle", [self._settling(state)]),
+        ]
+        hidden = self.blind and not state.handed_in
+        errors = Ink("Hidden until you hand in.", "dim") if hidden else self._errors(state)
+        score = "" if hidden else f"miss {fixed(self.school.error(state.count))}"
+        return Board(Row([Column(left, 44), Panel("Miss on unseen students", [errors], 36)]), score)
+
+    def _settling(self, state: Measuring) -> Plot:
+        width = max(state.count, 50)
+        counts = sorted({*np.linspace(BATCHES[0], state.count, 24).astype(int).tolist()})
+        models = [self.school.model(count) for count in counts]
+        boys, girls = ([m.base + m.layers[0].offsets[group] for m in models] for group in (7, 2))
+        lines = [Series("boys of 16", counts, boys, "cool"), Series("girls of 16", counts, girls, "warm")]
+        return Plot(lines, (0, width), (min(girls + boys) - 0.5, max(girls + boys) + 0.5), "students")
+
+    def _errors(self, state: Measuring) -> Plot:
+        errors, width = [self.school.error(count) for count in state.counts], max(state.count, 50)
+        series = [
+            Series("goal", (0, width), (self.goal, self.goal), "good", dashed=True),
+            Series("miss", state.counts, errors, "cool"),
+            Series("batches", state.counts, errors, "cool", "●"),
+        ]
+        return Plot(series, (0, width), (self.goal - 0.2, max(*errors, self.goal + 0.3)), "students")
+
+
+class AllTheData(Answer):
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.school = _School(rng)
+        self.counts = (10, 100, 1000, 10_000)
+        errors = [self.school.error(count) for count in self.counts]
+        self.questions = [
+            Question(f"Guess the miss with {count:,} students.", error, "The real miss", 0.1, bet=True, show=fixed)
+            for count, error in zip(self.counts[2:], errors[2:], strict=True)
+        ]
+
+    def panels(self, state: Answering) -> Sequence[Panel | Row]:
+        known = 2 + state.done
+        rows = [
+            (f"{count:,}", *((fixed(error := self.school.error(count)), Bar(error / 4)) if n < known else ("?", "")))
+            for n, count in enumerate(self.counts)
+        ]
+        boys = self.school.unseen.target[self.school.unseen.groups(SHAPE[0]) == 7]
+        bands = np.bincount(students.shirt_sizes(boys), minlength=len(students.SHIRTS))
+        spread = [(size, str(n), Bar(n / bands.max(), "warm")) for size, n in zip(students.SHIRTS, bands, strict=True)]
+        misses = Panel("Miss on unseen students", [Table(("measured", "inches", ""), rows, ">")])
+        return [Row([misses, Panel("Shirts that real boys of 16 need", [Table((), spread)])])]

@@ -1,0 +1,73 @@
+import pytest
+
+from notmagic.lessons.errors import MoveError
+from notmagic.lessons.scenes.layers.heights import read_height
+from support.sessions import finish_step, play, session_at, shown
+
+
+@pytest.mark.parametrize(
+    "text", ["66", "5'6\"", "5 ft 6", "168cm", "5’ 6”", "1,68 m", "66 in", "5 feet 6 inches", "60+6"]
+)
+def test_heights_as_people_write_them(text):
+    assert read_height(text) == pytest.approx(66, abs=0.15)
+
+
+@pytest.mark.parametrize("text", ["168", "5.6"])
+def test_a_height_without_its_unit_is_not_guessed(text):
+    with pytest.raises(MoveError, match="Give the unit"):
+        read_height(text)
+
+
+def test_no_straight_line_matches_the_age_formula():
+    session = session_at("age-layer", 2)
+    assert "Not yet" in play(session, "rule 64.2 + 0.85(age - 14)")
+    play(session, "rule if age <= 16 then 63.98 + 1.18(age-14) else 66.34 + 0.49(age-16)")
+    assert session.goal_met
+
+
+def test_a_typed_rule_is_for_the_sealed_layer_alone():
+    session = session_at("hidden-layer", 3)
+    play(session, "rule {times}x + {add}".format(**session.step.secret))
+    assert session.goal_met
+
+
+def test_forcing_jim_to_fit_breaks_kyle():
+    session = session_at("learning-backwards")
+    assert "Kyle, gender boy, age 16, height 68, model 68.00, error 0" in shown(session)
+    finish_step(session)
+    assert "Kyle, gender boy, age 16, height 68, model 70.00, error -2" in shown(session)
+
+
+def test_a_wrong_nudge_is_explained_and_counted():
+    session = session_at("learning-backwards", 2)
+    for move in session.solution():
+        if move.startswith("nudge"):
+            break
+        session.play(move)
+    assert "would widen the miss" in play(session, "nudge down" if move == "nudge up" else "nudge up")
+    assert session.spent == 1
+
+
+def test_colour_fails_on_a_new_class():
+    session = session_at("fewer-layers")
+    assert play(session, "set gender removed").endswith("0.73 in.")
+    assert "against" in play(session, "check")
+    assert not session.goal_met
+
+
+def test_misses_do_not_cancel():
+    session = session_at("t-shirts")
+    assert "does not make up for" in play(session, "1", "answer -1")
+
+
+def test_a_win_outlasts_playing_on():
+    session = session_at("gender-layer", 2)
+    finish_step(session)
+    play(session, "set boy.start 60")
+    assert (session.goal_met, session.award.stars) == (True, 3)
+
+
+def test_a_rule_that_the_evidence_already_refutes_costs_nothing():
+    session = session_at("sealed-layer")
+    play(session, "feed 2", "check", "x + 100", "add 1", "check")
+    assert session.spent == 1
