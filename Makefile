@@ -15,7 +15,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.dev
+bench: .venv/.bench
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ONLY)
 
 pictures: .venv/.dev
@@ -33,3 +33,7 @@ pictures: .venv/.dev
 .venv/.dev: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q -e '.[dev]'
 	@touch $@ .venv/.play
+
+.venv/.bench: .venv/.dev
+	$(BIN)/python -m pip install -q -e '.[bench]'
+	@touch $@

@@ -40,3 +40,9 @@ def outcomes(predicted: Floats, actual: Floats) -> Outcomes:
 
 def mean_absolute_error(predicted: Floats, actual: Floats) -> float:
     return float(np.abs(predicted - actual).mean())
+
+
+def cross_entropy(predicted: Floats, actual: Floats) -> float:
+    """The average surprise at the truth: -log of the probability that it was given."""
+    given = (predicted * actual).sum(axis=1) if actual.shape[1] > 1 else np.where(actual, predicted, 1 - predicted)
+    return float(-np.log(np.maximum(given, 1e-7)).mean())

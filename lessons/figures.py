@@ -19,6 +19,14 @@ def signed(value: float, places: int = 2) -> str:
     return text if text.startswith("-") or text == "0" else f"+{text}"
 
 
+def large(number: float) -> str:
+    """12, 29,000, 124 million, 7 billion."""
+    for size, name in ((1e9, "billion"), (1e6, "million")):
+        if abs(number) >= size:
+            return f"{figure(number / size, 1 if number < 20 * size else 0)} {name}"
+    return f"{round(number):,}"
+
+
 def percent(share: float, places: int = 0) -> str:
     return f"{fixed(100 * share, places)}%"
 

@@ -26,6 +26,9 @@ _SYMBOLS = str.maketrans(
 _SPELLINGS = {
     r"\b(y|out|output|height|f\(\w+\))\s*=(?!=)|^\s*=": "",
     r"\*\*": "^",
+    r"(?<=\d) ?thousand\b": "e3",
+    r"(?<=\d) ?million\b": "e6",
+    r"(?<=\d) ?billion\b": "e9",
     r"\bplus\b": "+",
     r"\bminus\b": "-",
     r"\btimes\b": "*",
@@ -76,7 +79,7 @@ def read_number(text: str) -> float:
     """A number, or a sum that comes to one: `0.5`, `0,5`, `1/2`."""
     if re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]{1,12})?", text):  # what the arrow keys send
         return float(text)
-    return _read(text, (), "Type a number, such as 3, -0.5 or 1/3.")(0)
+    return _read(text.removesuffix("%"), (), "Type a number, such as 3, -0.5 or 1/3.")(0)
 
 
 def read_rule(text: str, names: Sequence[str]) -> Formula:

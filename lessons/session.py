@@ -20,6 +20,7 @@ class Reply(NamedTuple):
     text: str = ""
     tone: Tone = "plain"
     solving: bool = False  # the player has asked to watch the solution
+    halts: bool = False
 
 
 class Session:
@@ -113,7 +114,7 @@ class Session:
         self.spent += turn.cost
         if self.step.open_ended and self.step.won(self.state):
             self.best = max(self.best, self.step.stars(self.state))
-        return Reply(turn.reply, turn.tone)
+        return Reply(turn.reply, turn.tone, halts=turn.halts)
 
     def solution(self) -> Iterator[str]:
         """The reference moves from here to the end of this step."""

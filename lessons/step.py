@@ -30,6 +30,7 @@ class Turn(NamedTuple, Generic[State]):
     tone: Tone = "plain"
     cost: int = 0  # counted against par, and never refunded
     run: str = ""  # turns in a row with the same `run` are one move, for undo and the count
+    halts: bool = False  # whatever was running by the clock should stop
 
 
 class Usage(NamedTuple):

@@ -1,6 +1,6 @@
 """What a step shows, with nothing about how. Both faces draw from these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -45,6 +45,15 @@ class Series(Struct, frozen=True):
     dashed: bool = False
 
 
+class Ground(Struct, frozen=True):
+    """Shading behind a plot, worked out for whatever grid a face has room for."""
+
+    sample: Callable[
+        [Sequence[float], Sequence[float]], Sequence[Sequence[int]]
+    ]  # xs, ys -> a row of shades for each y
+    shades: Sequence[tuple[Ink, str]]  # each one's glyph, and what it means
+
+
 class Plot(Struct, frozen=True):
     series: Sequence[Series]
     x_span: Span
@@ -52,6 +61,7 @@ class Plot(Struct, frozen=True):
     x_label: str = ""  # without one, the x axis is left off
     y_label: str = ""
     height: int = 4  # the least that is readable
+    ground: Ground | None = None
 
 
 class String(Struct, frozen=True):
@@ -83,7 +93,18 @@ class Flow(Struct, frozen=True):
     backwards: Sequence[Line] = ()
 
 
-Block: TypeAlias = Line | Table | Plot | Map | Flow
+class Neuron(Struct, frozen=True):
+    name: str
+    weights: Sequence[float]  # one for each neuron of the layer before
+    bias: float | None = None
+    value: float | None = None
+
+
+class Net(Struct, frozen=True):
+    layers: Sequence[Sequence[Neuron]]  # the first is the inputs
+
+
+Block: TypeAlias = Line | Table | Plot | Map | Flow | Net
 
 
 class Panel(Struct, frozen=True):

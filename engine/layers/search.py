@@ -37,18 +37,26 @@ def ranked_features(split: Split) -> list[tuple[str, float]]:
 
 
 def choose_features(split: Split) -> Shape:
-    """Adds whichever feature helps most, or failing that a pair in one layer, until nothing does."""
+    """Adds whichever feature helps most or, if none does, tries them in pairs. Then drops any that was luck."""
     shape: Shape = ()
-    error, unused = split.error(shape), list(split.training.labels)
     while True:
-        for size in (1, 2):
-            trials = [(split.error((*shape, layer)), layer) for layer in combinations(unused, size)]
-            if trials and not no_worse(error, min(trials)[0]):
-                error, layer = min(trials)
-                shape, unused = (*shape, layer), [name for name in unused if name not in layer]
-                break
-        else:
-            return shape
+        unused = [name for name in split.training.labels if not any(name in layer for layer in shape)]
+        alone = [(*shape, (name,)) for name in unused]
+        paired = [(*shape, pair) for pair in combinations(unused, 2)]
+        paired += [(*_without(shape, layer), (*layer, name)) for layer in shape for name in unused]
+        winners = (min(trials, key=split.error) for trials in (alone, paired) if trials)
+        better = next((one for one in winners if not no_worse(split.error(shape), split.error(one))), None)
+        if better is None:
+            break
+        shape = better
+    for layer in shape:
+        if no_worse(split.error(_without(shape, layer)), split.error(shape)):
+            shape = _without(shape, layer)
+    return shape
+
+
+def _without(shape: Shape, *layers: Features) -> Shape:
+    return tuple(layer for layer in shape if layer not in layers)
 
 
 class Trial(NamedTuple):
@@ -75,7 +83,6 @@ def simplify(split: Split, shape: Shape) -> Iterator[Trial]:
 
 def _smaller(shape: Shape) -> Iterator[tuple[str, Shape]]:
     for layer in shape:
-        yield f"remove {'+'.join(layer)}", tuple(other for other in shape if other != layer)
+        yield f"remove {'+'.join(layer)}", _without(shape, layer)
     for first, second in combinations(shape, 2):
-        rest = (other for other in shape if other not in (first, second))
-        yield f"merge {'+'.join(first)} and {'+'.join(second)}", (first + second, *rest)
+        yield f"merge {'+'.join(first)} and {'+'.join(second)}", (first + second, *_without(shape, first, second))

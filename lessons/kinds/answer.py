@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from notmagic.lessons.controls import Button, Entry
@@ -41,7 +41,7 @@ class Question(NamedTuple):
 @dataclass(frozen=True)
 class Answering:
     given: tuple[float | str, ...] = ()  # the answers accepted so far
-    misses: int = 0  # at the question in hand
+    looking: tuple[float, ...] = ()  # for scenes with something to explore
 
     @property
     def done(self) -> int:
@@ -68,13 +68,13 @@ class Answer(Step[Answering]):
     def answer(self, state: Answering, text: str) -> Turn[Answering]:
         question = self.questions[state.done]
         given = Selector("The answer", question.options).read(text) if question.options else question.read(text)
-        accepted = Answering((*state.given, given))
+        accepted = replace(state, given=(*state.given, given))
         if question.matches(given, question.value):
             return Turn(accepted, f"✓ {question.working}.", "good")
         said = given if isinstance(given, str) else question.show(given)
         if question.bet:
             return Turn(accepted, f"You said {said}. {question.working}.", "accent")
-        return Turn(Answering(state.given, state.misses + 1), self._reason(question, given, said), "bad", cost=1)
+        return Turn(state, self._reason(question, given, said), "bad", cost=1)
 
     def _reason(self, question: Question, given: float | str, said: str) -> str:
         if slip := next((why for value, why in question.slips if question.matches(given, value)), ""):

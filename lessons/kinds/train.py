@@ -24,6 +24,7 @@ class Training:
     at: int = 0
     furthest: int = 0  # with these settings
     settled: bool = False  # for scenes in which the player says when to stop
+    looking: tuple[float, ...] = ()
 
 
 class Train(Step[Training]):
@@ -62,22 +63,22 @@ class Train(Step[Training]):
         return Turn(self.reset(state, choices), "Back to the start." if again else "", run=name)
 
     def reset(self, state: Training, choices: Choices) -> Training:
-        return state if choices == state.choices else Training(choices)
+        return state if choices == state.choices else Training(choices, looking=state.looking)
 
     @move("step [COUNT]", "go forward")
     def step(self, state: Training, text: str) -> Turn[Training]:
         count = Knob("The count", 1, self.limit, whole=True).read(text) if text else self.stride
-        return self._forward(state, state.at + int(count))
+        return self.forward(state, state.at + int(count))
 
     @move("goto NUMBER", "rewind to an earlier step, or run on to a later one")
     def goto(self, state: Training, text: str) -> Turn[Training]:
         target = int(Knob(f"The {self.unit}", 0, self.limit, whole=True).read(text))
         if target > state.at:
-            return self._forward(state, target)
+            return self.forward(state, target)
         state = replace(state, at=target)
         return Turn(state, self.remark(state), run="rewind")
 
-    def _forward(self, state: Training, target: int) -> Turn[Training]:
+    def forward(self, state: Training, target: int) -> Turn[Training]:
         """Stops early at the goal, as a player who was watching would."""
         while state.at < target:
             at = min(state.at + self.stride, target, self.last_step(state.choices))
@@ -110,7 +111,11 @@ class Train(Step[Training]):
 
     def clock(self, state: Training) -> Line:
         dial: Dial = Knob(self.unit, 0, self.limit, self.stride).dial(state.at, None, "step", "step")
-        return (f"{self.unit} ", structs.replace(dial, setter="goto", verb="goto"), f" of {self.limit:,}")
+        return (
+            f"{self.unit} ",
+            structs.replace(dial, setter="goto", verb="goto"),
+            f" of {self.last_step(state.choices) or self.limit:,}",
+        )
 
     def view(self, state: Training) -> Board:
         can_run = state.at < self.last_step(state.choices) and not self.won(state)

@@ -17,7 +17,8 @@ REMEMBERED = 60  # losses kept for the history plot
 class Tuning:
     values: Values
     losses: tuple[float, ...]
-    example: int = 0  # whose arithmetic is on show
+    looking: tuple[float, ...] = ()  # whose arithmetic is on show
+    nudges: int = 0
     turning: str = ""  # the knob in hand
     before: float | None = None  # the loss when it was taken up
 
@@ -27,7 +28,7 @@ class Tune(Step[Tuning]):
 
     knobs: dict[str, Knob]
     first_values: Values
-    first_example = 0
+    ideal: Values | None = None  # where the knobs belong, if that can be reasoned out
     goals: tuple[float, float, float]  # the losses to get under for one, two and three stars
     measure = "loss"
     places = 3
@@ -52,7 +53,7 @@ class Tune(Step[Tuning]):
         raise LevelError("the goal is so easy that one knob always reaches it")
 
     def start(self) -> Tuning:
-        return Tuning(self.first_values, (self.loss(self.first_values),), self.first_example)
+        return Tuning(self.first_values, (self.loss(self.first_values),))
 
     def won(self, state: Tuning) -> bool:
         return self.stars(state) > 0
@@ -70,11 +71,14 @@ class Tune(Step[Tuning]):
         values = self.turned(state.values, name, value)
         before = state.before if state.turning == name else state.losses[-1]
         losses = (*state.losses[1 - REMEMBERED :], self.loss(values))
-        state = replace(state, values=values, losses=losses, turning=name, before=before)
+        state = replace(state, values=values, losses=losses, turning=name, before=before, nudges=state.nudges + 1)
         return Turn(state, self.remark(state, name), run=name)
 
     def best_turn(self, state: Tuning) -> tuple[str, float, float] | None:
         """The knob, value and loss that a player finds by sweeping each knob and watching the score."""
+        if self.ideal is not None:
+            name = next((name for name, value in self.ideal.items() if state.values[name] != value), "")
+            return (name, self.ideal[name], self.loss({**state.values, name: self.ideal[name]})) if name else None
         for fineness in (1, 0.2):
             loss, name, value = min(
                 (self.loss(self.turned(state.values, name, value)), name, value)
@@ -95,7 +99,8 @@ class Tune(Step[Tuning]):
         name, value, loss = best
         way = "up" if value > state.values[name] else "down"
         label = name.replace(".", "'s ").capitalize() if "." in name else name
-        return f"Turn {label} {way}, to about {figure(value)}: the {self.measure} falls to {self.show(loss)}."
+        gain = "" if self.ideal else f": the {self.measure} falls to {self.show(loss)}"
+        return f"Turn {label} {way}, to about {figure(value)}{gain}."
 
     def facts(self, state: Tuning) -> Mapping[str, str]:
         names = ("goal", "two_stars", "three_stars", self.measure)

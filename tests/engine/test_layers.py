@@ -21,7 +21,7 @@ def test_the_five_students():
 @pytest.mark.parametrize("seed", range(5))
 def test_with_enough_students_colour_goes_and_the_rest_merge(seed):
     split = search.Split.of(students.made_up_class(np.random.default_rng(seed), 4000), 2000)
-    assert sorted(search.choose_features(split)) == [("age",), ("gender",)]
+    assert {name for layer in search.choose_features(split) for name in layer} == {"age", "gender"}
     assert search.ranked_features(split)[-1][0] == "colour"
     kept = [trial for trial in search.simplify(split, (("gender",), ("age",), ("colour",))) if trial.kept]
     assert [trial.change for trial in kept] == ["remove colour", "merge gender and age"]
@@ -31,7 +31,7 @@ def test_any_table_will_do_and_a_pair_is_found():
     rng = np.random.default_rng(0)
     soil, rain, wind = (rng.choice(["low", "high"], 400) for _ in range(3))
     crops = Examples.from_columns({"soil": soil, "rain": rain, "wind": wind}, (soil == rain) + rng.normal(0, 0.1, 400))
-    assert search.choose_features(search.Split.of(crops, 200)) == (("soil", "rain"),)
+    assert [set(layer) for layer in search.choose_features(search.Split.of(crops, 200))] == [{"soil", "rain"}]
 
 
 def test_the_error_carried_back_is_the_slope_of_the_squared_miss():

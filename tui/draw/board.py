@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from notmagic.lessons.controls import Dial
 from notmagic.lessons.figures import figure
-from notmagic.lessons.view import Block, Column, Flow, Layout, Map, Panel, Plot, Table
+from notmagic.lessons.view import Block, Column, Flow, Layout, Map, Net, Panel, Plot, Table
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.flow import draw_flow, flow_height
 from notmagic.tui.draw.map import draw_map
+from notmagic.tui.draw.net import draw_net, net_height
 from notmagic.tui.draw.plot import draw_plot, plot_height
 from notmagic.tui.draw.text import draw_rows, draw_table, table_height, wrap
 
@@ -65,6 +66,8 @@ def _plan_block(block: Block, width: int) -> Plan:
             return using(draw_plot, block, plot_height(block), block.height)
         case Map():
             return using(draw_map, block, 5, 10)
+        case Net():
+            return using(draw_net, block, net_height(block, width), 1)
         case Flow():
             return using(draw_flow, block, flow_height(block), 0)
         case _:

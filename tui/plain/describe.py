@@ -1,12 +1,15 @@
 """Puts a view into words: tables as sentences, pictures as what they show."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import structs
 
 from notmagic.lessons.controls import Button, Dial, Entry, Switch
-from notmagic.lessons.figures import figure
-from notmagic.lessons.view import Bar, Block, Board, Flow, Line, Map, Piece, Plot, Series, Table, panels, pieces
+from notmagic.lessons.figures import figure, signed
+from notmagic.lessons.view import Bar, Block, Board, Flow, Line, Map, Net, Piece, Plot, Series, Table, panels, pieces
 
-MOST_POINTS = 12
+MOST_POINTS, MOST_WEIGHTS = 12, 24
 
 
 def describe(board: Board) -> list[tuple[str, list[str]]]:
@@ -24,7 +27,14 @@ def _block(block: Block) -> Iterator[str]:
                 cells = zip(block.header, map(_piece, row), row, strict=True)
                 yield ", ".join(_cell(title, text, cell) for title, text, cell in cells if text.strip())
         case Plot():
-            yield from (_series(block, series) for series in block.series if len(series.xs))
+            yield from (
+                _series(block, series)
+                for series in block.series
+                if len(series.xs) and (series.label or series.tone != "dim")
+            )
+            yield from _ground(block)
+        case Net():
+            yield from _net(block)
         case Map():
             across, up = (" to ".join(map(figure, span)) for span in (block.x_span, block.y_span))
             yield f"The map runs {across} across and {up} up."
@@ -33,6 +43,28 @@ def _block(block: Block) -> Iterator[str]:
             yield from _flow(block)
         case _:
             yield _line(block)
+
+
+def _ground(plot: Plot) -> Iterator[str]:
+    if plot.ground:
+        xs, ys = ([low + (high - low) * (n + 0.5) / 6 for n in range(6)] for low, high in (plot.x_span, plot.y_span))
+        for y, row in zip(ys[::-1], plot.ground.sample(xs, ys[::-1]), strict=True):
+            meanings = ", ".join(plot.ground.shades[shade][1] for shade in row)
+            yield f"At {plot.y_label} {figure(y)}, as {plot.x_label} rises, it says: {meanings}"
+
+
+def _net(net: Net) -> Iterator[str]:
+    for before, layer in pairwise(net.layers):
+        if len(before) * len(layer) > MOST_WEIGHTS:
+            weights = [weight for neuron in layer for weight in neuron.weights]
+            yield f"A layer of {len(layer)} neurons, with weights from {signed(min(weights))} to {signed(max(weights))}"
+            continue
+        for neuron in layer:
+            terms = [f"{signed(w)} × {source.name}" for w, source in zip(neuron.weights, before, strict=True)]
+            terms += [f"bias {signed(neuron.bias)}"] if neuron.bias is not None else []
+            yield f"{neuron.name}: {', '.join(terms)}" + (
+                "" if neuron.value is None else f"; gives {figure(neuron.value)}"
+            )
 
 
 def _flow(flow: Flow) -> Iterator[str]:
@@ -74,6 +106,7 @@ def _piece(piece: Piece) -> str:
 
 
 def _series(plot: Plot, series: Series) -> str:
+    series = structs.replace(series, label=series.label or plot.y_label or "line")
     points = list(zip(series.xs, series.ys, strict=True))
     most = MOST_POINTS if series.mark else 5
     if len(points) > most:

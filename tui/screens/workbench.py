@@ -105,6 +105,7 @@ class Workbench(Screen):
 
     def tick(self) -> None:
         self.attempt(self.board.run)
+        self.running = self.running and not self.reply.halts
 
     def _edit(self, editor: Editor, key: str) -> bool:
         if key == "enter" and editor.text.strip():

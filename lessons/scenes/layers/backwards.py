@@ -264,13 +264,16 @@ class RunBackwards(Train):
     class Options(Settings, frozen=True):
         goal: float
 
-    limit = TRIP * len(FIVE) * 40
+    limit = TRIP * len(FIVE) * 16
     pace = 0.03
 
     def __init__(self, options: Options, rng: Generator) -> None:
         self.goal = options.goal
-        self.models = [_model(rng)]
-        self.errors = [self.models[0].mean_error(FIVE)]
+        for _ in range(20):  # from a few starts, the way down is too slow to watch
+            self.models = [_model(rng)]
+            self.errors = [self.models[0].mean_error(FIVE)]
+            if any(self.won(Training({}, at)) for at in range(0, self.limit, TRIP)):
+                break
 
     def _model(self, visits: int) -> Pipeline:
         while len(self.models) <= visits:

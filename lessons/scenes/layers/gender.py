@@ -55,29 +55,20 @@ class GenderRules(Tune):
         self.gender, self.years = self.pupils.codes["gender"], self.pupils.codes["age"]
         spans = {"start": (60, 70, 0.25), "growth": (-1, 3, 0.1)}
         self.knobs = {f"{g}.{part}": Knob(f"{g}.{part}", *span) for g in GENDERS for part, span in spans.items()}
-        self.first_values = {name: 66 if "start" in name else 0 for name in self.knobs}
+        self.first_values = {name: 64 if "start" in name else 0 for name in self.knobs}
         # The middle height at each age gives the least error that any age-only rule can have.
         middles = np.array([np.median(self.pupils.target[self.years == n]) for n in range(len(AGES))])
         age_only = mean_absolute_error(middles[self.years], self.pupils.target)
-        self.lines: dict[str, float] = {}
+        lines: dict[str, float] = {}
         for n, name in enumerate(GENDERS):
             growth, start = np.polyfit(self.years[self.gender == n], self.pupils.target[self.gender == n], 1)
-            self.lines |= {f"{name}.start": round(4 * start) / 4, f"{name}.growth": round(growth, 1)}
-        best = self.loss(self.lines)
+            lines |= {f"{name}.start": round(4 * start) / 4, f"{name}.growth": round(growth, 1)}
+        self.ideal, best = lines, self.loss(lines)
         self.goals = (age_only, best + 0.4, best + 0.12)
 
     def loss(self, values: Values) -> float:
         start, growth = (np.array([values[f"{name}.{part}"] for name in GENDERS]) for part in ("start", "growth"))
         return mean_absolute_error(start[self.gender] + growth[self.gender] * self.years, self.pupils.target)
-
-    def best_turn(self, state: Tuning) -> tuple[str, float, float] | None:
-        """Lays each line through its letters, as the picture invites."""
-        name = next((name for name, value in self.lines.items() if state.values[name] != value), None)
-        return None if name is None else (name, self.lines[name], self.loss({**state.values, name: self.lines[name]}))
-
-    def pointer(self, state: Tuning) -> str:
-        name, value, _ = self.best_turn(state) or ("girl.start", self.lines["girl.start"], 0)
-        return "The {}s' line wants a {} near {}.".format(*name.split("."), figure(value))
 
     def remark(self, state: Tuning, name: str) -> str:
         gender = name.split(".")[0]

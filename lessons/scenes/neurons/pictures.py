@@ -1,6 +1,6 @@
 """The panels that the Titanic scenes share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
@@ -8,9 +8,10 @@ import numpy as np
 from notmagic.engine import scores
 from notmagic.engine.arrays import Floats
 from notmagic.engine.neurons import committee
+from notmagic.engine.neurons.network import Network
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.lessons.figures import added, figure, fixed, percent, times
-from notmagic.lessons.view import Block, Ink, Line, Panel, Plot, Series, Tone
+from notmagic.lessons.view import Block, Ink, Line, Net, Neuron, Panel, Plot, Series, Tone
 
 Predictor = Callable[[Floats], Floats]
 _SEXES: tuple[tuple[int, str, Tone, str], ...] = ((1, "women", "warm", "w"), (0, "men", "cool", "m"))
@@ -24,16 +25,16 @@ def _real_rates() -> list[Series]:
     ]
 
 
-def survival_picture(predict: Predictor) -> Panel:
+def survival_picture(predict: Predictor, height: int = 7) -> Panel:
     """What a network says at each age, for women and for men, over what really happened."""
     lines = [
-        Series(label, _AGES.tolist(), predict(as_inputs(_AGES, sex)).tolist(), tone, dashed=not sex)
+        Series(label, _AGES.tolist(), predict(as_inputs(_AGES, sex)).ravel().tolist(), tone, dashed=not sex)
         for sex, label, tone, _ in _SEXES
     ]
     # The scale is 0 to 1, and widens only to keep a stray line in sight.
     low = min(0, np.floor(2 * min(max(line.ys) for line in lines) - 0.1) / 2)
     high = max(1, np.ceil(2 * max(min(line.ys) for line in lines)) / 2)
-    plot = Plot([*lines, *_real_rates()], (0, OLDEST), (low, high), "age", height=7)
+    plot = Plot([*lines, *_real_rates()], (0, OLDEST), (low, high), "age", height=height)
     return Panel("Who survives? (w, m: real)", [plot])
 
 
@@ -42,15 +43,35 @@ def describe(age: float, sex: float) -> str:
     return f"a baby {noun}" if age < 1 else f"a {noun} of {figure(age, 1)}"
 
 
-def fate(number: int) -> str:
-    people = passengers()
-    outcome = "survived" if people.survived[number] else "died"
-    return f"{describe(people.age[number], people.sex[number])}, who {outcome}"
-
-
 def neuron_sum(weights: committee.Weights, member: str, inputs: Floats) -> str:
-    products = [times(weights[f"{member}.{part}"], x) for part, x in zip(("age", "sex"), inputs, strict=True)]
-    return added([*products, figure(weights[f"{member}.bias"])])
+    """`member` is "" for a neuron on its own."""
+    age, sex, bias = (weights[f"{member}.{part}".lstrip(".")] for part in committee.PARTS[:3])
+    return added([times(age, inputs[0]), times(sex, inputs[1]), figure(bias)])
+
+
+def diagram(network: Network, inputs: Sequence[str], example: Floats | None = None, names: Sequence[str] = ()) -> Net:
+    """With an example, each neuron shows its value. `names` are for the first hidden layer."""
+    values = [example, *(layer[0] for layer in network.values(example[None]))] if example is not None else None
+    layers = [[Neuron(name, (), None, float(values[0][n]) if values else None) for n, name in enumerate(inputs)]]
+    for depth, table in enumerate(network.tables, 1):
+        width, last = len(layers[-1]), depth == len(network.tables)
+        own = names if depth == 1 and names else ["out"] if last and len(table) == 1 else ()
+        layers.append(
+            [
+                Neuron(
+                    own[n] if own else f"{'out' if last else chr(96 + depth)}{n + 1}",
+                    row[:width],
+                    row[width] if len(row) > width else None,
+                    float(values[depth][n]) if values else None,
+                )
+                for n, row in enumerate(table.tolist())
+            ]
+        )
+    return Net(layers)
+
+
+def committee_diagram(weights: committee.Weights, example: Floats | None = None) -> Net:
+    return diagram(committee.as_network(weights), ("age", "sex"), example, [m.title() for m in committee.MEMBERS])
 
 
 def committee_sums(weights: committee.Weights, inputs: Floats) -> list[Block]:
@@ -67,11 +88,11 @@ def committee_sums(weights: committee.Weights, inputs: Floats) -> list[Block]:
     return [*lines, added(trusted)]
 
 
-def verdict_line(output: float, survived: float) -> Line:
+def verdict_line(output: float, survived: float | None) -> Line:
     says_yes = bool(scores.says_yes(np.array(output)))
     claim = "0.5 or more: survives" if says_yes else "under 0.5: dies"
     mark = Ink("✓ right", "good") if says_yes == bool(survived) else Ink("✗ wrong", "bad")
-    return ("= ", Ink(fixed(output), "strong"), f", {claim}  ", mark)
+    return ("= ", Ink(fixed(output), "strong"), f", {claim}  ", "" if survived is None else mark)
 
 
 def tally(outputs: Floats, survived: Floats) -> list[Block]:

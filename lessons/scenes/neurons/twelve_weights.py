@@ -1,7 +1,6 @@
-"""All twelve of the committee's weights, scored on every passenger."""
+"""All twelve of the committee's weights, scored on every passenger: alone, then against gradient descent."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
@@ -10,26 +9,28 @@ from numpy.random import Generator
 from notmagic.engine import scores
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
-from notmagic.lessons.figures import figure
+from notmagic.engine.neurons.training import Recipe, Run
+from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.knobs import Knob, Values
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.neurons import pictures
+from notmagic.lessons.scenes.neurons.following import Following
 from notmagic.lessons.scenes.neurons.voices import speech
-from notmagic.lessons.step import Settings, Turn, move
-from notmagic.lessons.view import Block, Board, Column, Ink, Panel, Piece, Row, Table
+from notmagic.lessons.step import Settings
+from notmagic.lessons.view import Board, Column, Ink, Panel, Piece, Row, Series, Table
 
 
-class TwelveWeights(Tune):
+class TwelveWeights(Following, Tune):
     class Options(Settings, frozen=True):
         stars: tuple[float, float]
+        goal: float | None = None  # the original committee's loss, unless given
 
     def __init__(self, options: Options, rng: Generator) -> None:
         self.people = passengers()
         self.knobs = {name: Knob(name, -1, 1, 0.05) for name in committee.ORIGINAL}
-        self.chooser = Knob("passenger", 1, len(self.people.names), whole=True)
-        self.goals = (self.loss(committee.ORIGINAL), *options.stars)
+        self.goals = (options.goal or self.loss(committee.ORIGINAL), *options.stars)
         self.first_values = self.fair_start(lambda: self._random_weights(rng), margin=0.01)
-        self.first_example = int(rng.integers(len(self.people.names)))
+        self.first_passenger = int(rng.integers(len(self.people.names)))
 
     def _random_weights(self, rng: Generator) -> Values:
         """Trust starts well above zero and both lines start in the picture, so the first key shows."""
@@ -46,26 +47,24 @@ class TwelveWeights(Tune):
     def remark(self, state: Tuning, name: str) -> str:
         return speech(state.values, name)
 
-    @move("passenger NUMBER", "follow the sums for another passenger")
-    def passenger(self, state: Tuning, text: str) -> Turn[Tuning]:
-        number = int(self.chooser.read(text)) - 1
-        reply = f"{self.people.names[number]}: {pictures.fate(number)}."
-        return Turn(replace(state, example=number), reply, run="passenger")
-
     def facts(self, state: Tuning) -> Mapping[str, str]:
         sizes = {"passengers": f"{len(self.people.names):,}", "weights": str(len(self.knobs))}
         return {**super().facts(state), **sizes}
 
+    def table(self, cells: Mapping[str, Piece]) -> Table:
+        rows = [[m.title(), *(cells[f"{m}.{part}"] for part in committee.PARTS)] for m in committee.MEMBERS]
+        return Table(("", *committee.PARTS), rows)
+
+    def dials(self, state: Tuning) -> Table:
+        return self.table({name: knob.dial(state.values[name], 2) for name, knob in self.knobs.items()})
+
     def view(self, state: Tuning) -> Board:
         weights = state.values
-        rows: list[list[Piece]] = [
-            [member.title(), *(self.knobs[n].dial(weights[n], 2) for n in weights if n.startswith(member))]
-            for member in committee.MEMBERS
-        ]
-        outputs = committee.verdicts(weights, self.people.inputs)
+        tally = pictures.tally(committee.verdicts(weights, self.people.inputs), self.people.survived)
         left = [
-            Panel("Weights", [Table(("", *committee.PARTS), rows), *pictures.tally(outputs, self.people.survived)]),
-            Panel(pictures.fate(state.example).capitalize(), self._sums(state, outputs[state.example])),
+            Panel("Weights", [self.dials(state), *tally]),
+            self.network_panel(state, weights),
+            self.sums_panel(state, weights),
         ]
         right = [
             pictures.survival_picture(lambda inputs: committee.verdicts(weights, inputs)),
@@ -73,12 +72,38 @@ class TwelveWeights(Tune):
         ]
         return Board(Row([Column(left, 45), Column(right, 35)]), self.score(state))
 
-    def _sums(self, state: Tuning, output: float) -> list[Block]:
-        number, inputs = state.example, self.people.inputs[state.example]
-        chooser = structs.replace(self.chooser.dial(number + 1), setter="passenger", verb="passenger")
-        scaled = f" age {figure(self.people.age[number], 1)}/{OLDEST} = {figure(inputs[0])}, sex {inputs[1]:.0f}"
-        return [
-            ("no. ", chooser, Ink(scaled, "dim")),
-            *pictures.committee_sums(state.values, inputs),
-            pictures.verdict_line(output, self.people.survived[number]),
+
+class Race(TwelveWeights):
+    """Each of the player's nudges gives gradient descent one step from the same start."""
+
+    RATE, LONGEST = 0.3, 500
+
+    def __init__(self, options: TwelveWeights.Options, rng: Generator) -> None:
+        super().__init__(options, rng)
+        self.data = self.people.data()
+        self.rival = Run(committee.as_network(self.first_values), self.data, self.data, Recipe(self.RATE), rng)
+
+    def facts(self, state: Tuning) -> Mapping[str, str]:
+        needed = next(n for n in range(self.LONGEST) if round(self.rival.at(n).loss, 3) < self.goals[0])
+        return {**super().facts(state), "yours": counted(state.nudges, "nudge"), "rival": counted(needed, "step")}
+
+    def score(self, state: Tuning) -> str:
+        return f"you {self.show(state.losses[-1])}, it {self.show(self.rival.at(min(state.nudges, self.LONGEST)).loss)}"
+
+    def view(self, state: Tuning) -> Board:
+        slopes = committee.named(committee.as_network(state.values).gradient(*self.data))
+        steepest = max(slopes, key=lambda name: abs(slopes[name]))
+        cells = {
+            name: Ink(f"{'←' if slope > 0 else '→'} {fixed(slope):>5}", "accent" if name == steepest else "plain")
+            for name, slope in slopes.items()
+        }
+        rival = [moment.loss for moment in self.rival.history(min(state.nudges, self.LONGEST))][-len(state.losses) :]
+        plot = self.history(state)
+        goal, yours = plot.series
+        series = [goal, structs.replace(yours, label="you"), Series("it", range(len(rival)), rival, "warm")]
+        plot = structs.replace(plot, series=series, y_span=(min(plot.y_span[0], *rival), plot.y_span[1]))
+        left = [
+            Panel("Your weights", [self.dials(state)]),
+            Panel("Their slopes, and the way down", [self.table(cells)]),
         ]
+        return Board(Row([Column(left, 45), Panel("Loss", [self.trend(state), plot], 35)]), self.score(state))

@@ -38,7 +38,18 @@ _LINES = {
                   "I appear to be carrying this committee."),
     },
 }  # fmt: skip
+_VERDICTS = {
+    "amy": ("No chance. Next.", "I dislike being unsure.", "Survives. Next."),
+    "bob": ("I can't bear to look.", "There's still hope!", "Everyone will be fine!"),
+    "clara": ("The figures are not good.", "On balance, it could go either way.", "The figures are encouraging."),
+}
 _EDGES = (-0.65, -0.075, 0.075, 0.65)
+
+
+def verdict_speech(member: str, said: float) -> str:
+    """What a member makes of the number that they have just come to."""
+    no, maybe, yes = _VERDICTS[member]
+    return f'{member.title()}: "{no if said < 0.25 else yes if said > 0.75 else maybe}"'
 
 
 def speech(weights: Weights, name: str) -> str:

@@ -1,0 +1,1 @@
+"""Language models: tokens, counting, sampling and the transformer."""

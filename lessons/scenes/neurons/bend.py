@@ -1,0 +1,188 @@
+"""What no straight model can do, and the activation that can."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.random import Generator
+
+from notmagic.engine import scores
+from notmagic.engine.arrays import Floats
+from notmagic.engine.neurons import committee, patterns
+from notmagic.engine.neurons.activations import ACTIVATIONS
+from notmagic.engine.neurons.network import Design, Network
+from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
+from notmagic.engine.neurons.training import Data, Recipe, Run
+from notmagic.lessons.errors import LevelError
+from notmagic.lessons.figures import figure, fixed, percent
+from notmagic.lessons.kinds.choose import Choices
+from notmagic.lessons.kinds.knobs import Knob, Selector, Values, by_name
+from notmagic.lessons.kinds.train import Training
+from notmagic.lessons.kinds.tune import Tune, Tuning
+from notmagic.lessons.scenes.neurons import pictures
+from notmagic.lessons.scenes.neurons.learning import Learning
+from notmagic.lessons.scenes.neurons.neuron import neuron_line
+from notmagic.lessons.scenes.neurons.regions import class_picture
+from notmagic.lessons.step import Settings
+from notmagic.lessons.view import Board, Column, Ink, Layout, Panel, Plot, Row, Series, Table
+
+LAMP = ("off", "on")
+
+
+def _lamp_picture(network: Network, data: Data, span: tuple[float, float]) -> Panel:
+    plot = class_picture(
+        lambda points: scores.says_yes(network.predict(points)[:, 0]),
+        data.inputs,
+        data.targets[:, 0],
+        LAMP,
+        ("a", "b"),
+        (span, span),
+    )
+    return Panel("Should be: x on, o off. Says: ░ on", [plot], 40)
+
+
+class FourCorners(Tune):
+    measure, places, open_ended = "wrong", 0, False
+    goals = (2, 2, 2)
+    data = Data(np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]]), np.array([[0.0], [1], [1], [0]]))
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.knobs = {name: Knob(name, -1, 1, 0.1) for name in ("a", "b", "bias")}
+        self.first_values, self.ideal = dict.fromkeys(self.knobs, 0.0), {"a": 0.6, "b": 0.6}
+
+    def _network(self, values: Values) -> Network:
+        return Network(Design((2, 1)), np.array([values[name] for name in self.knobs], dtype=float))
+
+    def loss(self, values: Values) -> float:
+        return sum(scores.outcomes(self._network(values).predict(self.data.inputs), self.data.targets)[2:])
+
+    def view(self, state: Tuning) -> Board:
+        network = self._network(state.values)
+        a, b, bias = (knob.dial(state.values[name]) for name, knob in self.knobs.items())
+        rows = [
+            (
+                figure(x),
+                figure(y),
+                LAMP[int(want)],
+                f"{fixed(says, 1)} {LAMP[int(on)]:<3}",
+                Ink("✓", "good") if on == want else Ink("✗", "bad"),
+            )
+            for (x, y), (want,), (says,) in zip(*self.data, network.predict(self.data.inputs), strict=True)
+            for on in [scores.says_yes(says)]
+        ]
+        left = [
+            Panel("One neuron (0.5 or more: on)", [(a, " × a + ", b, " × b + ", bias)]),
+            Panel("Two switches and a lamp", [Table(("a", "b", "should be", "says", ""), rows)]),
+        ]
+        layout = Row([Column(left, 40), _lamp_picture(network, self.data, (-0.2, 1.2))])
+        return Board(layout, f"{len(rows) - state.losses[-1]} of {len(rows)} right")
+
+
+class EitherOr(Learning):
+    limit, stride, GOAL = 300, 3, 0.08
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.selectors = {
+            "neurons": Selector("neurons", ("1", "2", "8", "16"), wraps=False),
+            "bend": Selector("bend", ("none", "relu")),
+        }
+        self.first_choices, self.best = {"neurons": "8", "bend": "none"}, {"neurons": "8", "bend": "relu"}
+        for _ in range(20):
+            points, lamps = patterns.either_or(rng, 48)
+            self.data, self.seed = Data(points, lamps[:, None]), int(rng.integers(2**32))
+            if self.begin(self.best).at(self.limit // 2).loss < self.GOAL - 0.001:
+                return
+        raise LevelError("no pattern could be drawn that the network learns")
+
+    def begin(self, choices: Choices) -> Run:
+        rng = np.random.default_rng(self.seed)
+        start = Design((2, int(choices["neurons"]), 1), choices["bend"]).started(rng)
+        return Run(start, self.data, self.data, Recipe(0.1), rng, self.stride)
+
+    def won(self, state: Training) -> bool:
+        return round(self.moment(state).loss, 3) < self.GOAL
+
+    def score(self, state: Training) -> str:
+        return f"loss {fixed(self.moment(state).loss, 3)}"
+
+    def remark(self, state: Training) -> str:
+        if state.at < 60 or self.won(state):
+            return ""
+        if state.choices["bend"] == "none":
+            return "It is stuck. However many neurons there are, they collapse into one, which draws one straight edge."
+        return "Each neuron adds one crease, and this pattern needs several." if state.at == self.limit else ""
+
+    def facts(self, state: Training) -> Mapping[str, str]:
+        return {"goal": figure(self.GOAL)}
+
+    def layout(self, state: Training) -> Layout:
+        network, bend = self.moment(state).network, ACTIVATIONS[state.choices["bend"]]
+        sums = np.linspace(-1, 1, 9)
+        values = sums.copy()
+        bend.forward(values)
+        shape = Plot([Series("", sums.tolist(), values.tolist(), "good")], (-1, 1), (-1, 1), height=3)
+        says = Ink(f"each neuron says {bend.formula.format('its sum')}", "dim")
+        left = [
+            Panel("Training", [self.settings(state), self.clock(state), says]),
+            Panel("Sum in, value out", [shape], extra=True),
+            Panel("Weights", [pictures.diagram(network, ("a", "b"))], extra=True),
+            Panel("Loss", [self.curves(state, "")]),
+        ]
+        return Row([Column(left, 40), _lamp_picture(network, self.data, (-1, 1))])
+
+
+class BoysNeuron(Tune):
+    """The player sets one bent neuron. The straight part is always the best that can go with it."""
+
+    class Options(Settings, frozen=True):
+        goals: tuple[float, float, float]
+
+    places, BOYHOOD = 4, 13
+
+    def __init__(self, options: Options, rng: Generator) -> None:
+        self.people, self.goals = passengers(), options.goals
+        self.knobs = by_name(*(Knob(part, -1, 1, 0.05) for part in committee.PARTS[:3]))
+        self.first_values = {"age": 0, "sex": 0, "bias": 0.2}
+        self.ideal = {"age": -1, "sex": -1, "bias": 0.2}
+
+    def _columns(self, values: Values, inputs: Floats) -> Floats:
+        bent = committee.one_neuron(values).predict(inputs)
+        ACTIVATIONS["relu"].forward(bent)
+        return np.column_stack([inputs, np.ones(len(inputs)), bent])
+
+    def _predict(self, values: Values, inputs: Floats) -> Floats:
+        mix = np.linalg.lstsq(self._columns(values, self.people.inputs), self.people.survived, rcond=1e-9)[0]
+        predicted: Floats = self._columns(values, inputs) @ mix
+        return predicted
+
+    def loss(self, values: Values) -> float:
+        return scores.mean_squared_error(self._predict(values, self.people.inputs), self.people.survived)
+
+    def facts(self, state: Tuning) -> Mapping[str, str]:
+        male, young = self.people.sex == 0, self.people.age < self.BOYHOOD
+        rates = {"boys": self.people.survived[male & young].mean(), "men": self.people.survived[male & ~young].mean()}
+        more = {"straight": self.show(self.loss(self.first_values)), "boyhood": str(self.BOYHOOD)}
+        return {**super().facts(state), **more, **{name: percent(rate) for name, rate in rates.items()}}
+
+    def view(self, state: Tuning) -> Board:
+        cases = ((4, 0), (4, 1), (OLDEST // 2, 0), (OLDEST // 2, 1))
+        inputs = as_inputs(*np.array(cases).T)
+        sums, says = (
+            committee.one_neuron(state.values).predict(inputs)[:, 0],
+            self._columns(state.values, inputs)[:, -1],
+        )
+        rows = [
+            (
+                pictures.describe(*case),
+                fixed(total),
+                Ink(fixed(said), "strong") if said > 1e-9 else Ink("silent", "dim"),
+            )
+            for case, total, said in zip(cases, sums, says, strict=True)
+        ]
+        left = [
+            Panel(
+                "Dan says max(0, this sum)", [neuron_line(self.knobs, state.values), Table(("", "sum", "says"), rows)]
+            ),
+            Panel("Loss", [self.trend(state), self.history(state)]),
+        ]
+        picture = pictures.survival_picture(lambda inputs: self._predict(state.values, inputs))
+        return Board(Row([Column(left, 42), Column([picture], 38)]), self.score(state))

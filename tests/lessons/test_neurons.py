@@ -1,0 +1,62 @@
+import pytest
+
+from support.player import Player
+from support.sessions import finish_step, play, session_at, shown
+
+
+def test_any_passenger_or_your_own_age_and_sex_can_be_followed():
+    session = session_at("twelve-weights")
+    assert "a woman of 44, who survived" in play(session, "passenger margaret brown")
+    play(session, "age 30", "sex male")
+    assert "A man of 30 (yours)" in shown(session)
+    assert "×0.38" in shown(session)
+
+
+def test_trust_always_adds_up_to_one():
+    session = session_at("committee", 2)
+    for move in ("set amy 1", "set amy 0.3", "set bob 0"):
+        play(session, move)
+        assert sum(session.state.values.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("level", "setting"), [("downhill", "set size 30"), ("sixty-percent", "set rate 10")])
+def test_a_blow_up_is_explained_and_rewound(level, setting):
+    session = session_at(level, 2)
+    assert "blew up" in play(session, setting, "step 6")
+    assert session.state.at == 0
+    assert "nan" not in shown(session)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_salesmans_settings_really_fail(seed):
+    session = session_at("sixty-percent", 2, seed)
+    play(session, "step 30")
+    assert session.view().score == "exam 59.2%"
+
+
+def test_no_number_of_straight_neurons_solves_either_or():
+    session = session_at("bend", 2)
+    assert "stuck" in play(session, "set neurons 16", "goto 300")
+    assert not session.goal_met
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_training_to_the_end_fails_the_exam(seed):
+    session = session_at("unseen-passengers", 2, seed)
+    play(session, "set class on", "set family on", "set fare on", "set neurons 32", "goto 1500", "exam")
+    assert not session.goal_met
+    finish_step(session)
+    assert (session.goal_met, session.award.stars) == (True, 2)
+
+
+def test_a_live_run_pauses_rewinds_and_resumes_where_it_was(course, progress):
+    player = Player(course, progress, "sixty-percent")
+    for move in ("answer 0", "answer 59", "next"):
+        player.type(f"/{move}")
+    player.press(" ")
+    for _ in range(12):
+        assert player.shell.screen.pace()
+        player.shell.screen.tick()
+    before = player.press(" ", "down", "down", "left", "left")
+    assert (player.shell.screen.pace(), player.session.state.at) == (None, 10)
+    assert Player(course, progress).press("down", "down").splitlines()[:20] == before.splitlines()[:20]
