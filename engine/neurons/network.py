@@ -57,8 +57,8 @@ class Network:
 
     def fed(self, inputs: Floats) -> Floats:
         """(examples, inputs) -> (examples, inputs + 1), with the 1 that the biases multiply."""
-        fed = np.ones((len(inputs), inputs.shape[1] + 1), self.weights.dtype)
-        fed[:, :-1] = inputs
+        fed = np.ones((len(inputs), self.tables[0].shape[1]), self.weights.dtype)
+        fed[:, : inputs.shape[1]] = inputs
         return fed
 
     def values(self, inputs: Floats) -> list[Floats]:

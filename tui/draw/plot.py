@@ -58,7 +58,14 @@ def draw_plot(canvas: Canvas, box: Box, plot: Plot) -> None:
         for x, y in cells if series.mark else ():
             canvas.dot(x, y, series.mark, series.tone)
             placer.reserve(x, y)
+    clear = LabelPlacer(area)  # keeps off the lines as well
+    for y in range(area.y, area.bottom) if named else ():
+        for x in (x for x, glyph in enumerate(canvas.cells[y][area.x : area.right], area.x) if glyph != " "):
+            clear.reserve(x, y)
     for series, (x, y) in named:
-        spot = placer.place(x, y, cell_len(series.label), reach=1) if len(series.xs) > 1 else None
+        width = cell_len(series.label)
+        spot = (clear.place(x, y, width, reach=1) or placer.place(x, y, width, reach=1)) if len(series.xs) > 1 else None
         if spot:
             canvas.put(spot.x, spot.y, series.label, series.tone)
+            for either in (clear, placer):
+                either.reserve(spot.x, spot.y, width)

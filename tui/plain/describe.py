@@ -24,7 +24,7 @@ def _block(block: Block) -> Iterator[str]:
     match block:
         case Table():
             for row in block.rows:
-                cells = zip(block.header, map(_piece, row), row, strict=True)
+                cells = zip(block.header or [""] * len(row), map(_piece, row), row, strict=True)
                 yield ", ".join(_cell(title, text, cell) for title, text, cell in cells if text.strip())
         case Plot():
             yield from (
