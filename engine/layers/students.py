@@ -1,12 +1,11 @@
 """Students and their heights in inches: made-up ones, and a real survey."""
 
-import csv
 from functools import cache
 
 import numpy as np
 from numpy.random import Generator
 
-from notmagic.assets import FOLDER
+from notmagic.assets import table_rows
 from notmagic.engine.arrays import Floats, Integers
 from notmagic.engine.layers.table import Examples
 
@@ -44,10 +43,8 @@ def made_up_class(rng: Generator, size: int, spread: float = 1.0) -> Examples:
 
 @cache
 def _survey() -> Examples:
-    with (FOLDER / "students.csv").open(encoding="utf-8", newline="") as file:
-        rows = [(row[0] == "male", row[1], row[2], row[3]) for row in list(csv.reader(file))[1:]]
     # Students who gave the same answers share a row, which has their count.
-    table = np.array(rows, dtype=object).astype(float)
+    table = np.array([(sex == "male", *map(int, rest)) for sex, *rest in table_rows("students.csv")])
     gender, age, cm = np.repeat(table[:, :3], table[:, 3].astype(int), axis=0).T
     codes = {"gender": gender.astype(int), "age": age.astype(int) - AGES[0]}
     return Examples({name: LABELS[name] for name in codes}, codes, cm / CM_PER_INCH)

@@ -1,13 +1,12 @@
 """The Titanic's passengers, as the numbers that a network is given."""
 
-import csv
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
-from notmagic.assets import FOLDER
+from notmagic.assets import table_rows
 from notmagic.engine.arrays import Floats, Integers
 from notmagic.engine.neurons.training import Data
 
@@ -58,8 +57,7 @@ def as_inputs(age: Floats | float, sex: Floats | float) -> Floats:
 @cache
 def passengers() -> Passengers:
     """Everyone whose age is known."""
-    with (FOLDER / "titanic.csv").open(encoding="utf-8", newline="") as file:
-        rows = [row for row in list(csv.reader(file))[1:] if row[3]]
+    rows = [row for row in table_rows("titanic.csv") if row[3]]
     names, survived, sexes, ages, *_ = zip(*rows, strict=True)
     age, sex = np.array(ages, dtype=float), (np.array(sexes) == "female").astype(float)
     return Passengers(names, age, sex, np.array(survived, dtype=float), as_inputs(age, sex), [r[4:8] for r in rows])

@@ -49,7 +49,7 @@ class Answering:
 
 
 class Answer(Step[Answering]):
-    costs = "misses"
+    costs = "slips"
     spare = 1
 
     questions: Sequence[Question]

@@ -30,7 +30,7 @@ class Choosing:
 
 
 class Choose(Step[Choosing]):
-    costs = "misses"
+    costs = "slips"
     spare = 1
     commit = "check"  # what committing is called on screen
 

@@ -96,7 +96,7 @@ class GuessRule(Step[Guessing]):
         misses = [given for given in self.test_inputs() if not self._fits(state, given)]
         if not misses:
             state = replace(state, solved=True, values=self.secret if state.typed else state.values)
-            return Turn(state, "Your rule agrees on every input.", "good")
+            return Turn(state, f"Your rule {'agrees' if self.tolerance < 0.05 else 'is close enough'} on every input.", "good")
         given = next((known for known in state.seen if known in misses), misses[0])
         reply = (
             f"Not yet: when {self.ends[0]} is {figure(given)}, your rule gives "
@@ -109,7 +109,7 @@ class GuessRule(Step[Guessing]):
     def rule(self, state: Guessing, text: str) -> Turn[Guessing]:
         first, _, rest = text.lower().partition(" ")
         if first in ("add", "times") and rest:  # "add 4" is how many people would say it
-            text = f"x {'+' if first == 'add' else '*'} {rest}"
+            text = f"in {'+' if first == 'add' else '*'} {rest}"
         typed = read_rule(text, (self.template.in_name, "in", "input"))
         for given in self.inputs.grid(0.25):
             typed(self.before(given))  # a rule that cannot be worked out is a typo, and costs nothing

@@ -96,6 +96,7 @@ def draw_table(canvas: Canvas, box: Box, table: Table) -> None:
     if bars := {n for row in rows for n, cell in enumerate(row) if isinstance(cell, Bar)}:
         gap = 1
         extra = min(max(box.width - sum(widths) - len(widths) + 1, 0) // len(bars), LONGEST_BAR)
+        extra -= extra % 4  # so that panels of nearly one width give their bars one scale
         widths = [width + extra * (n in bars) for n, width in enumerate(widths)]
     for y, row in zip(range(box.y, box.bottom), (*heading, *rows), strict=False):
         x = box.x

@@ -113,6 +113,9 @@ class Workbench(Screen):
             if not self.attempt(editor.move) and self.editor:
                 editor.stale = True
                 self.editor = editor
+        elif key in ("up", "down", "tab") and editor.text.strip() and isinstance(self.focus, Dial | Switch):
+            self.editor = None  # moving on accepts the value, as in a spreadsheet
+            return not self.attempt(editor.move)
         elif key == "escape" or (key == "backspace" and not editor.text and not isinstance(self.focus, Entry)):
             self.editor = None
         else:

@@ -20,7 +20,7 @@ from notmagic.lessons.scenes.layers.heights import five_students
 from notmagic.lessons.step import Settings, Step, Turn, move
 from notmagic.lessons.view import Board, Column, Flow, Ink, Layout, Line, Panel, Plot, Row, Series, Stage, Table
 
-BASE, RATE = 66, 0.2
+BASE, RATE = 66, 1 / 5
 SCALES = {"gender": 1, "age": -2, "colour": 0.5}
 DEPTH = len(SCALES)
 TRIP = 2 * DEPTH + 1  # one student's steps: forwards through each layer, the error, then back through each
@@ -57,7 +57,7 @@ def trip_flow(model: Pipeline, number: int, step: int, nudged: Pipeline) -> Flow
         layer = (nudged if n >= reached else model).layers[n]
         rule = added([f"× {figure(layer.scale)}", figure(layer.offsets[student.codes[name][0]])])
         lit = n == step - 1 if step <= DEPTH else n == reached
-        stages.append(Stage(name, [f"{rule:<13}", Ink(student.label(name, 0), "dim")], lit))
+        stages.append(Stage(name, [f"{rule:<13}", Ink(student.label(name, 0) + " nudged" * (n >= reached), "dim")], lit))
     forwards: list[Line] = [Ink(figure(value), "cool") if n <= step else "" for n, value in enumerate(values)]
     backwards: list[Line] = [Ink(signed(e), "warm") if n >= max(reached, 1) else "" for n, e in enumerate(errors)]
     return Flow(stages, forwards, backwards)
@@ -118,7 +118,7 @@ class Carrying:
 class CarryBack(Step[Carrying]):
     """The first student's errors are worked out in full. For the others, the direction is enough."""
 
-    costs, spare = "misses", 2
+    costs, spare = "slips", 2
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.first_model = _model(rng)
@@ -184,7 +184,7 @@ class CarryBack(Step[Carrying]):
     def _nudged(self, state: Carrying) -> Turn[Carrying]:
         name, error, method = self._due(state)
         label, step = FIVE.label(name, state.number), max(state.step, DEPTH + 1) + 1
-        reply = f"✓ {method} = {signed(error)}. The number for {label} moves by {RATE} of that: {signed(RATE * error)}."
+        reply = f"✓ {method} {'≈' if state.number else '='} {signed(error)}. The number for {label} moves by a fifth of that: {signed(RATE * error)}."
         return Turn(replace(state, step=step), reply, "good")
 
     def next_move(self, state: Carrying) -> str:
@@ -213,11 +213,12 @@ class CarryBack(Step[Carrying]):
             real = figure(FIVE.target[state.number])
             facts = f"The model says {_prediction(state.model, state.number)}. {who} is {real}."
             return f"{facts} " + (
-                "Which way should colour go?" if state.number else "What is the error (real - model)?"
+                f"Nudge {FIVE.label(name, state.number)} which way?" if state.number else "What is the error (real - model)?"
             )
         through = list(SCALES)[list(SCALES).index(name) + 1]
-        crossing = f"Going back through {through}, the error is multiplied by {figure(SCALES[through])}."
-        return f"{crossing} " + (f"Which way should {name} go?" if state.number else f"What reaches {name}?")
+        scale = figure(SCALES[through])
+        crossing = f"The {through} layer multiplies any change by {scale}, so the error going back is × {scale} too."
+        return f"{crossing} " + (f"Nudge {FIVE.label(name, state.number)} which way?" if state.number else f"What reaches {name}?")
 
     def view(self, state: Carrying) -> Board:
         place, student = f"{state.number} {state.step}", _student(state.number)
@@ -293,7 +294,7 @@ class RunBackwards(Train):
         return f"average miss {fixed(self._error(state))}"
 
     def facts(self, state: Training) -> Mapping[str, str]:
-        return {"goal": figure(self.goal), "nudges": str(state.at // TRIP * DEPTH)}
+        return {"goal": figure(self.goal), "miss": fixed(self._error(state))}
 
     def layout(self, state: Training) -> Layout:
         visit = max(state.at - 1, 0) // TRIP

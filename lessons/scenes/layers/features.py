@@ -34,7 +34,7 @@ def _unnamed(rng: Generator, count: int, paired: bool) -> tuple[Examples, set[st
         effect = np.sum(
             [
                 rng.permutation(np.linspace(-reach, reach, kinds[name]))[columns[name] - 1]
-                for name, reach in ((first, 2.2), (second, 0.6))
+                for name, reach in ((first, 2.2), (second, 0.7))
             ],
             axis=0,
         )

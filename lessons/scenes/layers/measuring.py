@@ -50,20 +50,20 @@ class Survey(Step[Measuring]):
     class Options(Settings, frozen=True):
         blind: bool = False  # is the error on unseen students hidden until the model is handed in?
 
-    costs, spare = "students", 150
+    costs, spare = "cost", 150
 
     def __init__(self, options: Options, rng: Generator) -> None:
         self.blind = options.blind
         for _ in range(100):
             self.school = _School(rng)
-            self.goal = round(self.school.error(len(self.school.queue)) + 0.1, 2)
+            self.goal = round(self.school.error(len(self.school.queue)) + 0.09, 2)
             early, late = (5, 10, 15, 20, 25, 30, 55), (205, 255, 305, 405, 505)
             if not any(map(self._good, early)) and all(map(self._good, late)):
                 return
         raise LevelError("no order of students makes a fair puzzle")
 
     def _good(self, count: int) -> bool:
-        return round(self.school.error(count), 2) < self.goal
+        return round(self.school.error(count), 2) <= self.goal
 
     def start(self) -> Measuring:
         return Measuring((BATCHES[0],))

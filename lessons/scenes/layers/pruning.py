@@ -34,7 +34,7 @@ def size_of(examples: Examples, shape: Shape) -> str:
 def boxes(examples: Examples, shape: Shape) -> Flow | Line:
     if not shape:
         return Ink("No layers: everyone gets the average height.", "dim")
-    stages = [Stage("+".join(layer), [f"{examples.group_count(layer)} nos."]) for layer in shape]
+    stages = [Stage("+".join(layer), [str(examples.group_count(layer)), Ink("numbers", "dim")]) for layer in shape]
     return Flow(stages, [""] * (len(shape) + 1))
 
 
@@ -101,7 +101,7 @@ class SmallestModel(Choose):
             return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}.")
         if shape == shape_of({**self.first_choices, **self.best}):
             return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
-        return Verdict(False, f"{result}. No worse, but it can be smaller still.")
+        return Verdict(False, f"{result}. No worse, but {'it can do with fewer layers' if len(shape) > 1 else 'one feature is idle'}.")
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
         turn = super().check(state)

@@ -23,6 +23,7 @@ from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Panel, Piece, 
 MEASURED, ARRIVING = 60, 300
 FEATURES = ("gender", "age", "colour", "month")
 FLATTERING = 0.9
+MARGIN = 20  # shirts by which to beat one size for all, so that luck alone will not do
 
 
 class MeanError(Answer):
@@ -78,7 +79,7 @@ class ShirtOrder(Choose):
             self.measured, self.arriving = pupils[:MEASURED], pupils[MEASURED:]
             self.one_size = int(np.bincount(students.shirt_sizes(self.arriving.target)).max())
             memorised = self._share(everything, self.measured) >= FLATTERING and self._fits(everything) < self.one_size
-            if memorised and self._fits({**nothing, "gender": "on"}) > self.one_size + 20:
+            if memorised and self._fits({**nothing, "gender": "on"}) > self.one_size + MARGIN + 5:
                 return
         raise LevelError("no class could be drawn that makes a fair puzzle")
 
@@ -99,7 +100,7 @@ class ShirtOrder(Choose):
         if self.flatter and rehearsed < FLATTERING:
             return Verdict(False, f"The head will not sign for {percent(rehearsed)}. She wants {percent(FLATTERING)}.")
         result = f"The class arrives. {fits} of {ARRIVING} shirts fit; one size for all would fit {self.one_size}."
-        return Verdict(self.flatter or fits > self.one_size, result)
+        return Verdict(self.flatter or fits >= self.one_size + MARGIN, result)
 
     def remark(self, choices: Choices, name: str) -> str:
         groups = self.measured.group_count(self._used(choices))
@@ -108,6 +109,7 @@ class ShirtOrder(Choose):
     def facts(self, state: Choosing) -> Mapping[str, str]:
         return {
             "goal": percent(FLATTERING),
+            "margin": str(MARGIN),
             "measured": str(MEASURED),
             "arriving": str(ARRIVING),
             "rehearsed": percent(self._share(state.choices, self.measured)),
@@ -136,9 +138,10 @@ class ShirtOrder(Choose):
     def _order(self, state: Choosing, arrived: bool) -> list[Block]:
         edges = [round(edge + 0.5) for edge in SHIRT_EDGES]
         bands = [f"under {edges[0]}", *(f"{low}–{low + 3}" for low in edges[:-1]), f"{edges[-1]} up"]
-        ordered, needed = (
-            np.bincount(students.shirt_sizes(heights), minlength=len(SHIRTS))
+        given, needed = (
+            students.shirt_sizes(heights)
             for heights in (self._predicted(state.choices, self.arriving), self.arriving.target)
         )
-        rows = [(size, bands[n], str(ordered[n]), str(needed[n]) if arrived else "?") for n, size in enumerate(SHIRTS)]
-        return [Table(("", "inches", "ordered", "needed"), rows, "<<")]
+        ordered, fitted = (np.bincount(sizes, minlength=len(SHIRTS)) for sizes in (given, given[given == needed]))
+        rows = [(size, bands[n], str(ordered[n]), str(fitted[n]) if arrived else "?") for n, size in enumerate(SHIRTS)]
+        return [Table(("", "inches", "given to", "fit"), rows, "<<")]
