@@ -81,7 +81,7 @@ class Session:
     @property
     def still_to_earn(self) -> str:
         """What playing on past the goal could bring."""
-        return self.step.star_goals(self.best) if self.best and not self.hints else ""
+        return self.step.star_goals(self.best) if self.best and self.best < 3 - bool(self.hints) else ""
 
     def view(self) -> Board:
         return self.step.view(self.state)

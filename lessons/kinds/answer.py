@@ -69,11 +69,12 @@ class Answer(Step[Answering]):
         question = self.questions[state.done]
         given = Selector("The answer", question.options).read(text) if question.options else question.read(text)
         accepted = replace(state, given=(*state.given, given))
+        which = f"Question {state.done + 1}: " if not self.won(accepted) else ""
         if question.matches(given, question.value):
-            return Turn(accepted, f"✓ {question.working}.", "good")
+            return Turn(accepted, f"✓ {which}{question.working}.", "good")
         said = given if isinstance(given, str) else question.show(given)
         if question.bet:
-            return Turn(accepted, f"You said {said}. {question.working}.", "accent")
+            return Turn(accepted, f"{which}You said {said}. {question.working}.", "accent")
         return Turn(state, self._reason(question, given, said), "bad", cost=1)
 
     def _reason(self, question: Question, given: float | str, said: str) -> str:

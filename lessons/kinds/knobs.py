@@ -12,6 +12,11 @@ from notmagic.lessons.formula import read_number
 Values = Mapping[str, float]
 
 
+def spoken(name: str) -> str:
+    """clara.age -> Clara's age"""
+    return name.replace(".", "'s ").capitalize() if "." in name else name
+
+
 class Knob(NamedTuple):
     name: str
     low: float
@@ -26,7 +31,7 @@ class Knob(NamedTuple):
     def read(self, text: str) -> float:
         value = read_number(text)
         if not self.low <= value <= self.high:
-            raise MoveError(f"{self.name} runs from {figure(self.low, 4)} to {figure(self.high, 4)}.")
+            raise MoveError(f"{spoken(self.name)} runs from {figure(self.low, 4)} to {figure(self.high, 4)}.")
         if self.whole and value != round(value):
             raise MoveError(f"{self.name} takes whole numbers.")
         return value

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.figures import figure, fixed
-from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting
+from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting, spoken
 from notmagic.lessons.step import Step, Turn, move
 from notmagic.lessons.view import Ink, Line, Plot, Series
 
@@ -19,8 +19,6 @@ class Tuning:
     losses: tuple[float, ...]
     looking: tuple[float, ...] = ()  # whose arithmetic is on show
     nudges: int = 0
-    turning: str = ""  # the knob in hand
-    before: float | None = None  # the loss when it was taken up
 
 
 class Tune(Step[Tuning]):
@@ -69,9 +67,8 @@ class Tune(Step[Tuning]):
     def set(self, state: Tuning, text: str) -> Turn[Tuning]:
         name, value = read_setting(text, self.knobs)
         values = self.turned(state.values, name, value)
-        before = state.before if state.turning == name else state.losses[-1]
         losses = (*state.losses[1 - REMEMBERED :], self.loss(values))
-        state = replace(state, values=values, losses=losses, turning=name, before=before, nudges=state.nudges + 1)
+        state = replace(state, values=values, losses=losses, nudges=state.nudges + 1)
         return Turn(state, self.remark(state, name), run=name)
 
     def best_turn(self, state: Tuning) -> tuple[str, float, float] | None:
@@ -98,9 +95,8 @@ class Tune(Step[Tuning]):
             return "No one knob helps from here. Undo, or move two of them a long way."
         name, value, loss = best
         way = "up" if value > state.values[name] else "down"
-        label = name.replace(".", "'s ").capitalize() if "." in name else name
         gain = "" if self.ideal else f": the {self.measure} falls to {self.show(loss)}"
-        return f"Turn {label} {way}, to about {figure(value)}{gain}."
+        return f"Turn {spoken(name)} {way}, to about {figure(value)}{gain}."
 
     def facts(self, state: Tuning) -> Mapping[str, str]:
         names = ("goal", "two_stars", "three_stars", self.measure)
@@ -113,13 +109,13 @@ class Tune(Step[Tuning]):
         return f"{self.measure} {self.show(state.losses[-1])}"
 
     def trend(self, state: Tuning) -> Line:
-        """The loss, which way the last nudge sent it, and where it was before this knob was taken up."""
+        """The loss, and which way the last nudge sent it."""
         now = Ink(self.show(state.losses[-1]), "strong")
-        if state.before is None:
+        if len(state.losses) < 2:
             return (now, Ink("  lower is better", "dim"))
         change = state.losses[-1] - state.losses[-2]
-        way = Ink("  ▼ falling", "good") if change < 0 else Ink("  ▲ rising", "bad")
-        return (now, way if abs(change) > 1e-9 else "  no change", Ink(f"  was {self.show(state.before)}", "dim"))
+        way = Ink("  ▼ last key helped", "good") if change < 0 else Ink("  ▲ last key hurt", "bad")
+        return (now, way if abs(change) > 1e-9 else "  no change")
 
     def history(self, state: Tuning) -> Plot:
         losses = state.losses

@@ -10,7 +10,7 @@ from notmagic.tui.draw.dots import draw_path
 
 MOST_WIRES = 8  # into one layer, for wires to be drawn however short of room the panel is
 LABEL, SHORTEST_WIRE = 6, 3
-LEGEND = "weights: # big+  + small+  - small-  = big-"
+LEGEND = "a column a neuron; high to low: # + · - ="
 
 
 def _node_widths(net: Net) -> list[int]:
@@ -31,7 +31,7 @@ def _wired_height(net: Net, width: int) -> int | None:
 
 def net_height(net: Net, width: int) -> int:
     wired = _wired_height(net, width)
-    return wired if wired and wired <= MOST_WIRES else min(max(map(len, net.layers[:-1])), len(net.layers[0]) + 1) + 2
+    return wired if wired and wired <= MOST_WIRES else min(max(map(len, net.layers[:-1])), len(net.layers[0]) + 1) + 3
 
 
 def draw_net(canvas: Canvas, box: Box, net: Net) -> None:
@@ -63,8 +63,9 @@ def _draw_wires(canvas: Canvas, box: Box, net: Net) -> None:
 
 def _draw_glyphs(canvas: Canvas, box: Box, net: Net) -> None:
     """Each layer is a grid, with a row for each input and one for the bias, or turned if that is too tall."""
+    heading, box = box.y, Box(box.x, box.y + 1, box.width, box.height - 1)
     room = box.height - 1
-    canvas.put(box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "# big+, + -, = big-", "dim", box.right)
+    canvas.put(box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "high to low: # + · - =", "dim", box.right)
     names = [*(neuron.name[:7] for neuron in net.layers[0][: room - 1]), "bias"]
     for y, name in enumerate(names, box.y):
         canvas.put(box.x, y, name, "dim")
@@ -72,8 +73,10 @@ def _draw_glyphs(canvas: Canvas, box: Box, net: Net) -> None:
     share = (box.right - x + 2) // (len(net.layers) - 1) - 2
     grids = [_grid(layer, room, turn=bool(n)) for n, layer in enumerate(net.layers[1:])]
     whole = sum(len(grid[0]) + 2 for grid in grids) - 2 <= box.right - x
-    for grid in grids:
+    for grid, layer in zip(grids, net.layers[1:], strict=True):
         width = len(grid[0]) if whole else min(len(grid[0]), share)
+        titles = ("out",) if grid is grids[-1] else (f"{len(layer)} neurons", str(len(layer)))
+        canvas.put(x, heading, next((t for t in titles if len(t) <= width + 1), titles[-1]), "strong", box.right + 1)
         for y, row in enumerate(grid, box.y):
             for column, weight in enumerate(row[:width], x):
                 glyph = "·" if abs(weight) < 0.1 else "+#"[weight > 1] if weight > 0 else "-="[weight < -1]

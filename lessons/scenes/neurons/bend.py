@@ -120,7 +120,7 @@ class EitherOr(Learning):
         values = sums.copy()
         bend.forward(values)
         shape = Plot([Series("", sums.tolist(), values.tolist(), "good")], (-1, 1), (-1, 1), height=3)
-        says = Ink(f"each neuron says {bend.formula.format('its sum')}", "dim")
+        says = Ink("each says its sum" + ", never below 0" * (state.choices["bend"] == "relu"), "dim")
         left = [
             Panel("Training", [self.settings(state), self.clock(state), says]),
             Panel("Sum in, value out", [shape], extra=True),
@@ -180,7 +180,7 @@ class BoysNeuron(Tune):
         ]
         left = [
             Panel(
-                "Dan says max(0, this sum)", [neuron_line(self.knobs, state.values), Table(("", "sum", "says"), rows)]
+                "Dan says this sum, but never below 0", [neuron_line(self.knobs, state.values), Table(("", "sum", "says"), rows)]
             ),
             Panel("Loss", [self.trend(state), self.history(state)]),
         ]

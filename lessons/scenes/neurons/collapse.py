@@ -79,13 +79,15 @@ class Collapse(Answer):
             Question(
                 asks[part],
                 weight,
-                added(times(self.weights[f"{m}.{part}"], self.weights[f"{m}.trust"]) for m in MEMBERS),
+                " + ".join(f"({times(self.weights[f'{m}.{part}'], self.weights[f'{m}.trust'])})" for m in MEMBERS),
                 slips=[(table[:, n].sum(), "each must first be multiplied by that member's trust")],
             )
             for n, (part, weight) in enumerate(committee.collapsed(self.weights).items())
         ]
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
-        found = [Ink(q.shown, "good") if n < state.done else Ink("?", "dim") for n, q in enumerate(self.questions)]
-        one = Panel("As one neuron", [Table((), list(zip(PARTS, found, strict=False)))], 20)
-        return [Row([Panel("A new committee", [pictures.committee_diagram(self.weights)], 60), one])]
+        found = [q.shown if n < state.done else "?" for n, q in enumerate(self.questions)]
+        rows = [(m.title(), *(figure(self.weights[f"{m}.{part}"]) for part in PARTS)) for m in MEMBERS]
+        rows.append(("as one", *found, ""))
+        table = Panel("A new committee", [Table(("", *PARTS), rows)], 36)
+        return [Row([table, Panel("The same, as wires", [pictures.committee_diagram(self.weights)], 44)])]

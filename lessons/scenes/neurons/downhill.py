@@ -73,6 +73,7 @@ class WhichWay(Answer):
                 moved,
                 f"{figure(self.spots[2])} - {self.RATE} × ({figure(last)})",
                 slips=[(2 * self.spots[2] - moved, "that adds it, and so goes uphill")],
+                show=lambda weight: figure(weight, 3),
             ),
         ]
 
@@ -127,15 +128,12 @@ class OneWeight(Train):
     def won(self, state: Training) -> bool:
         return round(self._loss(state), 3) <= self.goal
 
-    def last_step(self, choices: Choices) -> int:
-        return min(self.limit, len(self._path(choices, self.limit)))
-
     def forward(self, state: Training, target: int) -> Turn[Training]:
         turn = super().forward(state, target)
         if turn.state.at < len(path := self._path(state.choices, turn.state.at)):
             return turn
         reply = f"It blew up: each step overshot more, to a loss of {figure(self.hill.loss(path[-1]), 0)}. Rewound."
-        return Turn(replace(state, at=0), f"{reply} Try a smaller size.", "bad", halts=True)
+        return Turn(replace(turn.state, at=0), f"{reply} Try a smaller size.", "bad", halts=True)
 
     def remark(self, state: Training) -> str:
         if not state.at:
@@ -153,7 +151,7 @@ class OneWeight(Train):
         return {"goal": fixed(self.goal, 3), "steps": str(self.limit)}
 
     def layout(self, state: Training) -> Layout:
-        path = self._path(state.choices, state.at)
+        path = self._path(state.choices, state.at or state.furthest)  # after a blow-up, its trail stays
         rows = [
             (str(n), figure(w), signed(self.hill.slope(w)), figure(self.hill.loss(w), 3)) for n, w in enumerate(path)
         ]

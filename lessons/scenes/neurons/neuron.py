@@ -72,8 +72,8 @@ class BeANeuron(Answer):
             ]
             for n, member in enumerate(MEMBERS)
         ]
-        neurons = Table(("", "age ×", "sex ×", "+ bias", "says", ""), rows, "<>>>><")
-        return [Panel(who.name[:70], [Table((), inputs, "<<")]), Panel("Three neurons", [neurons])]
+        neurons = Table(("", "age weight", "sex weight", "bias", "says", ""), rows, "<>>>><")
+        return [Panel(who.name[:70], [Table((), inputs, "<<")]), Panel("Each has three numbers of their own", [neurons])]
 
 
 class Opinion(Tune):

@@ -90,14 +90,14 @@ class ZoomOut(Answer):
         ours = committee.DESIGN.parameters
         self.models = {
             "Amy, Bob and Clara": ours,
-            "this game's transformer": TINY.parameters,
+            "this game's tiny writer": TINY.parameters,
             "GPT-2 (2019)": GPT2.parameters,
             "a small chatbot": CHATBOT,
         }
         minutes, years = TINY.parameters / 60, CHATBOT / SECONDS_A_YEAR
         self.questions = [
             Question(
-                "Setting one parameter a second, how many minutes would the second model take you?",
+                "Setting one parameter a second, how many minutes would the tiny writer take you?",
                 minutes,
                 f"{TINY.parameters} / 60",
                 0.15 * minutes,
@@ -131,4 +131,4 @@ class ZoomOut(Answer):
             (name, large(size), Bar(size / most), Bar(log10(size) / log10(CHATBOT), "warm")) for name, size in shown
         ]
         note = Ink("To scale, each new model makes the others vanish.", "dim")
-        return [Panel("Zooming out", [Table(("", "parameters", "to scale", "by digits"), rows, "<><<"), "", note])]
+        return [Panel("Zooming out", [Table(("", "parameters", "to scale", "by number of digits"), rows, "<><<"), "", note])]

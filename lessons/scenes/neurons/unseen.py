@@ -158,4 +158,4 @@ class StopInTime(_FewPassengers):
 
     def layout(self, state: Training) -> Layout:
         exam = Button(name="exam", text="Sit the exam", press="exam", action="sit the exam")
-        return self.arrangement(state, "practice", Ink("← on the step rewinds", "dim"), "", exam)
+        return self.arrangement(state, "practice", Ink("← rewinds, or type one", "dim"), "", exam)

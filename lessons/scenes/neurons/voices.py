@@ -41,7 +41,7 @@ _LINES = {
 _VERDICTS = {
     "amy": ("No chance. Next.", "I dislike being unsure.", "Survives. Next."),
     "bob": ("I can't bear to look.", "There's still hope!", "Everyone will be fine!"),
-    "clara": ("The figures are not good.", "On balance, it could go either way.", "The figures are encouraging."),
+    "clara": ("The figures are not good.", "It could go either way.", "The figures look good."),
 }
 _EDGES = (-0.65, -0.075, 0.075, 0.65)
 
