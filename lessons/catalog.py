@@ -37,6 +37,7 @@ class Level(Struct, frozen=True, forbid_unknown_fields=True):
     closing: str
     steps: Annotated[list[StepSpec], Meta(min_length=1)]
     terms: dict[str, str] = {}
+    daily: bool = False  # the first go each day is the same puzzle for everyone
     id: str = ""  # the file's name
 
     @property

@@ -61,6 +61,7 @@ class Pin(Control, frozen=True, kw_only=True):
     y: float
     step: float
     limits: tuple[tuple[float, float], tuple[float, float]]
+    up_first: bool = False  # the order of the two numbers in its move
 
     def move_to(self, x: float, y: float) -> str:
         x, y = (
@@ -69,7 +70,8 @@ class Pin(Control, frozen=True, kw_only=True):
         )
         if abs(x - self.x) + abs(y - self.y) < 1e-9:
             return ""
-        return f"{self.verb} {figure(x, 6)} {figure(y, 6)}"
+        first, second = (y, x) if self.up_first else (x, y)
+        return f"{self.verb} {figure(first, 6)} {figure(second, 6)}"
 
     def nudge(self, across: int, up: int = 0) -> str:
         return self.move_to(self.x + across * self.step, self.y + up * self.step)

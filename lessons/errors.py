@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from notmagic.engine.errors import NotmagicError
+from notmagic.engine.errors import NotmagicError, quoted
 
 __all__ = ["LevelError", "MoveError", "NotmagicError", "ProgressError", "quoted", "suggest"]
 
@@ -17,11 +17,6 @@ class LevelError(NotmagicError):
 
 class ProgressError(NotmagicError):
     """Progress that cannot be read or written."""
-
-
-def quoted(text: str, longest: int = 30) -> str:
-    """Someone's own text, short enough for a one-line message."""
-    return f"'{text}'" if len(text) <= longest else f"'{text[:longest]}…'"
 
 
 def suggest(word: str, options: Iterable[str], most: int = 12, cutoff: float = 0.6) -> str:

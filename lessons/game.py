@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from notmagic.lessons.catalog import Course, Level
 from notmagic.lessons.errors import MoveError
+from notmagic.lessons.history import Reply, tidy_move
 from notmagic.lessons.progress.records import Attempt, SavedMove
 from notmagic.lessons.progress.store import Progress
-from notmagic.lessons.session import Reply, Session, tidy_move
+from notmagic.lessons.session import Session
 
 
 class Game:
@@ -18,7 +19,10 @@ class Game:
         self.level, self.progress = level, progress
         self.greeting = ""
         saved = progress.latest(level.id) if seed is None else None
+        today = int(time.strftime("%Y%m%d"))
         if saved is None or saved.finished:
+            if level.daily and seed is None and not progress.has_played(level.id, today):
+                seed, self.greeting = today, "This is the puzzle of the day. Replay for as many more as you like."
             self.restart(seed)
         elif not self._resume(saved):
             self.restart()

@@ -1,26 +1,18 @@
 """One attempt at one level: its steps in order, with undo, hints and stars."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from notmagic.lessons import prose
 from notmagic.lessons.catalog import Level, StepSpec
 from notmagic.lessons.errors import MoveError
+from notmagic.lessons.history import History, Reply, tidy_move
 from notmagic.lessons.scenes import build_step
 from notmagic.lessons.stars import Award, award
 from notmagic.lessons.step import SESSION_VERBS
-from notmagic.lessons.view import Board, Ink, Tone
+from notmagic.lessons.view import Board, Ink
 
-LONGEST_MOVE = 1000
-DEEPEST_UNDO = 500
 SOLUTION_HINT = 3
-
-
-class Reply(NamedTuple):
-    text: str = ""
-    tone: Tone = "plain"
-    solving: bool = False  # the player has asked to watch the solution
-    halts: bool = False
 
 
 class Session:
@@ -35,13 +27,18 @@ class Session:
     def _begin(self, number: int) -> None:
         self.number = number
         self.step = build_step(self.spec, self.seed, number)
-        self.state: Any = self.step.start()
-        self.moves = self.spent = self.hints = 0
+        self.history = History(self.step)
+        self.spent = self.hints = 0
         self.best = 0  # the most stars that this step's states have been worth
-        self._first = self.state
-        self._earlier: list[tuple[Any, str]] = []  # each with the move that left it
-        self._run = ""
         self._par = self.spec.par
+
+    @property
+    def state(self) -> Any:
+        return self.history.state
+
+    @property
+    def moves(self) -> int:
+        return self.history.moves
 
     @property
     def spec(self) -> StepSpec:
@@ -63,7 +60,7 @@ class Session:
     @property
     def par(self) -> int:
         if self._par is None:
-            turns = self.step.solution(self._first) if self.step.costs else ()
+            turns = self.step.solution(self.step.start()) if self.step.costs else ()
             self._par = sum(turn.cost for _, turn in turns) + self.step.spare
         return self._par
 
@@ -94,23 +91,16 @@ class Session:
 
     def play(self, text: str) -> Reply:
         """Makes a move, or raises MoveError and changes nothing."""
-        if len(text) > LONGEST_MOVE:
-            raise MoveError(f"That is {len(text):,} characters long, and the limit is {LONGEST_MOVE:,}.")
         text = tidy_move(text)
         if self.finished:
             raise MoveError("This level is finished. Restart it for a fresh puzzle.")
         if text.lower() in SESSION_VERBS:
             reply = {"undo": self._undo, "hint": self._hint, "next": self._next}[text.lower()]()
-            self._run = ""
+            self.history.end_run()
             return reply
         if self.closed:
             raise MoveError("This step is done. The move that goes on is: next.")
-        turn = self.step.apply(self.state, text)
-        if not turn.run or turn.run != self._run:
-            self._earlier = [*self._earlier[1 - DEEPEST_UNDO :], (self.state, text)]
-            self.moves += 1
-        self._earlier[-1] = (self._earlier[-1][0], text)
-        self.state, self._run = turn.state, turn.run
+        turn = self.history.play(text)
         self.spent += turn.cost
         if self.step.open_ended and self.step.won(self.state):
             self.best = max(self.best, self.step.stars(self.state))
@@ -121,11 +111,7 @@ class Session:
         return (text for text, _ in self.step.solution(self.state))
 
     def _undo(self) -> Reply:
-        if not self._earlier:
-            raise MoveError("There is nothing to undo in this step.")
-        self.state, text = self._earlier.pop()
-        self.moves -= 1
-        return Reply(f"Undone: {text[:60]}." + f" Spent {self.step.costs} still count." * bool(self.spent))
+        return Reply(self.history.undo() + f" Spent {self.step.costs} still count." * bool(self.spent))
 
     def _hint(self) -> Reply:
         if self.closed or self.best == 3:
@@ -147,11 +133,6 @@ class Session:
         else:
             self._begin(self.number + 1)
         return Reply()
-
-
-def tidy_move(text: str) -> str:
-    """One line, with single spaces and no control characters."""
-    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
 
 
 def solve(session: Session) -> Iterator[str]:

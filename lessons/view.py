@@ -1,14 +1,17 @@
 """What a step shows, with nothing about how. Both faces draw from these."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import dist
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from notmagic.lessons.controls import Control, Pin
+from notmagic.lessons.figures import figure, fixed
 
 Tone = Literal["plain", "dim", "strong", "good", "bad", "accent", "cool", "warm"]
 Span: TypeAlias = tuple[float, float]
+Point: TypeAlias = tuple[float, float]
 
 
 class Ink(Struct, frozen=True):
@@ -65,11 +68,30 @@ class Plot(Struct, frozen=True):
 
 
 class String(Struct, frozen=True):
-    """A line on a map between two pins, by their labels."""
+    """A line on a map between two pins or marks, by their names."""
 
     ends: tuple[str, str]
     tone: Tone = "dim"
     note: str = ""
+
+
+class Mark(Struct, frozen=True):
+    """A fixed point on a map."""
+
+    name: str
+    x: float
+    y: float
+    tone: Tone = "plain"
+    glyph: str = "○"
+
+
+class Terrain(Struct, frozen=True):
+    """What makes a map one of real places, where x is longitude and y is latitude."""
+
+    shores: Sequence[Sequence[Point]]
+    water: Ground
+    squeeze: float  # a degree of x, as a share of a degree of y
+    miles: Callable[[Point, Point], float] | None  # None where measuring would give an answer away
 
 
 class Map(Struct, frozen=True):
@@ -77,6 +99,23 @@ class Map(Struct, frozen=True):
     x_span: Span
     y_span: Span
     strings: Sequence[String] = ()
+    marks: Sequence[Mark] = ()  # where labels cannot all fit, the first have priority
+    terrain: Terrain | None = None
+    readout: bool = True  # may it give positions as numbers?
+
+    @property
+    def spots(self) -> dict[str, Point]:
+        return {one.name: (one.x, one.y) for group in (self.marks, self.pins) for one in group}
+
+    def where(self, point: Point) -> str:
+        if self.terrain:
+            return f"lat {fixed(point[1])}, long {fixed(point[0])}"
+        return f"{figure(point[0])} across, {figure(point[1])} up"
+
+    def how_far(self, first: Point, second: Point) -> str:
+        if self.terrain:
+            return f"{fixed(self.terrain.miles(first, second), 1)} miles" if self.terrain.miles else ""
+        return figure(dist(first, second))
 
 
 class Stage(Struct, frozen=True):

@@ -54,6 +54,20 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("levels", nargs="*", metavar="LEVEL")
     check.add_argument("--seeds", type=whole_number(1, 10_000), default=5, metavar="N", help="puzzles to try (5)")
 
+    command("atlas", "words.atlas", "explore the map of words", "--text", "--plain", "--ascii")
+    questions = command("words", "words.words", "ask the map of words").add_subparsers(dest="question", required=True)
+    for name, count, about in (
+        ("near", 1, "the nearest words to one"),
+        ("distance", 2, "how far apart two words are, from 0 to 2"),
+        ("analogy", 3, "the first is to the second as the third is to what?"),
+        ("complete", "+", "the nearest words to the last word of a text"),
+    ):
+        question = questions.add_parser(name, help=about, description=about)
+        question.add_argument("words", nargs=count, metavar="WORD")
+        question.add_argument("--count", type=whole_number(1, 1000), default=10, metavar="N", help="words to list (10)")
+        for option in ("--text", "--json"):
+            _SHARED[option](question, option)
+
     actions = command("progress", "", "export, import or reset saved progress").add_subparsers(required=True)
     export = actions.add_parser("export", help="write progress as JSON")
     export.add_argument("file", nargs="?", default="-", metavar="FILE", help="standard output if left out")
@@ -74,6 +88,7 @@ def _flag(about: str) -> Callable[[argparse.ArgumentParser, str], object]:
 _SHARED: dict[str, Callable[[argparse.ArgumentParser, str], object]] = {
     "--plain": _flag("lines of text in place of the full screen; chosen by itself in a pipe"),
     "--ascii": _flag("ASCII only; chosen by itself when the locale is not UTF-8"),
+    "--text": lambda parser, name: parser.add_argument(name, metavar="FILE", help="make the map from your own text"),
     "--json": _flag("print JSON"),
     "--seed": lambda parser, name: parser.add_argument(
         name, type=whole_number(0, 2**32 - 1), metavar="N", help="the same N gives the same puzzle, afresh"

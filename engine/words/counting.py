@@ -1,21 +1,17 @@
-"""Counting which words share a sentence."""
+"""Counting which words keep company, and how surprising that is."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from notmagic.assets import FOLDER
+from notmagic.assets import lines
 from notmagic.engine.arrays import Floats
+from notmagic.engine.words.spelling import words_of
 
 
 def practice_sentences() -> list[str]:
     """A small corpus, made up for the game."""
-    return (FOLDER / "orchard.txt").read_text("utf-8").splitlines()
-
-
-def words_of(sentence: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", sentence.casefold())
+    return lines("orchard.txt")
 
 
 def same_sentence_counts(sentences: Iterable[str], words: Sequence[str]) -> Floats:
@@ -30,3 +26,14 @@ def distances_from_counts(counts: Floats) -> Floats:
     distances: Floats = 1 / np.sqrt(2 + counts)
     np.fill_diagonal(distances, 0)
     return distances
+
+
+def expected_counts(row_totals: Floats, column_totals: Floats, total: float) -> Floats:
+    """How often each pair would meet if words fell at random."""
+    return np.outer(row_totals / total, column_totals)
+
+
+def ppmi(counts: Floats, expected: Floats) -> Floats:
+    """Surprise: the log of how many times more often than chance a pair meets, or 0 if it is less."""
+    ratio = counts / np.maximum(expected, 1e-12)
+    return np.log(np.maximum(ratio, 1, out=ratio), out=ratio)

@@ -21,7 +21,7 @@ class Question(NamedTuple):
     slips: Sequence[tuple[float | str, str]] = ()  # likely wrong answers, and what each one means
     options: tuple[str, ...] = ()  # for an answer that is a word
     bet: bool = False  # a guess to commit to, where any answer goes on
-    read: Callable[[str], float] = read_number
+    read: Callable[[str], float | str] = read_number
     show: Callable[[float], str] = figure
 
     @property
@@ -94,9 +94,9 @@ class Answer(Step[Answering]):
         question = self.questions[state.done]
         if question.bet:
             return "This one is a guess: any answer will do."
-        return (
-            f"{question.method}." if question.options else f"Work out {question.method}. You may type the sum itself."
-        )
+        if isinstance(question.value, str):
+            return f"{question.method}."
+        return f"Work out {question.method}. You may type the sum itself."
 
     def facts(self, state: Answering) -> Mapping[str, str]:
         return {f"answer_{n}": question.shown for n, question in enumerate(self.questions, 1)}
@@ -111,7 +111,11 @@ class Answer(Step[Answering]):
         if self.won(state):
             return (f"{self.questions[-1].ask} ", Ink(self.questions[-1].shown, "good"))
         question, name = self.questions[state.done], f"answer {state.done}"
-        ways: list[Piece] = [Entry(name=name, text="your answer", verb="answer", action="answer", letters=False)]
+        ways: list[Piece] = [
+            Entry(
+                name=name, text="your answer", verb="answer", action="answer", letters=isinstance(question.value, str)
+            )
+        ]
         if question.options:
             ways = [
                 Button(name=f"{name} {option}" if n else name, text=option, press=f"answer {option}", action="answer")

@@ -12,8 +12,8 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.words import placement
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.figures import figure
-from notmagic.lessons.kinds.place import Place, Placing, Point
-from notmagic.lessons.view import Ink, String
+from notmagic.lessons.kinds.place import Place, Placing
+from notmagic.lessons.view import Ink, Point, String
 
 LEEWAY = 0.2  # how far off, as a share of its length, a pair may be and still look right
 GOOD, TOO_FAR, TOO_NEAR = Ink("good", "good"), Ink("too far", "warm"), Ink("too near", "cool")
@@ -28,7 +28,21 @@ class Arrange(Place):
 
     def scatter(self, rng: Generator) -> dict[str, Point]:
         """A start that is well spread out and a long way from right."""
-        spots = [(2, 3), (3, 9), (9, 11), (17, 10), (18, 4), (11, 1), (7, 6), (13, 7)]
+        spots = [
+            (2, 3),
+            (3, 9),
+            (9, 11),
+            (17, 10),
+            (18, 4),
+            (11, 1),
+            (7, 6),
+            (13, 7),
+            (5, 1),
+            (14, 10),
+            (1, 6),
+            (10, 8),
+        ]
+        spots = spots[: max(8, len(self.words))]
         for _ in range(500):
             order = rng.permutation(len(spots))
             points: dict[str, Point] = {word: spots[n] for word, n in zip(self.words, order, strict=False)}
@@ -84,10 +98,13 @@ class Arrange(Place):
             f"{trend} {'–'.join(pair).capitalize()} is {figure(length, 1)} long; at this map's scale it wants {right}."
         )
 
+    def flat(self) -> Floats:
+        return placement.flat_layout(self.wanted)
+
     @cached_property
     def tidy_map(self) -> dict[str, Point]:
         """Where the strings would pull the words, on whole steps and as large as fits."""
-        points = placement.flat_layout(self.wanted)
+        points = self.flat()
         points = points - points.min(axis=0)
         room = np.array([self.x_span[1], self.y_span[1]]) - 2
         sizes = np.linspace(0.8, 1, 9) * (room / points.max(axis=0)).min()

@@ -96,7 +96,9 @@ class GuessRule(Step[Guessing]):
         misses = [given for given in self.test_inputs() if not self._fits(state, given)]
         if not misses:
             state = replace(state, solved=True, values=self.secret if state.typed else state.values)
-            return Turn(state, f"Your rule {'agrees' if self.tolerance < 0.05 else 'is close enough'} on every input.", "good")
+            return Turn(
+                state, f"Your rule {'agrees' if self.tolerance < 0.05 else 'is close enough'} on every input.", "good"
+            )
         given = next((known for known in state.seen if known in misses), misses[0])
         reply = (
             f"Not yet: when {self.ends[0]} is {figure(given)}, your rule gives "

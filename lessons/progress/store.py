@@ -40,6 +40,9 @@ class Progress:
         found = self._attempts("WHERE ?1 IS NULL OR level = ?1 ORDER BY touched DESC LIMIT 1", level)
         return found[0] if found else None
 
+    def has_played(self, level: str, seed: int) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM attempts WHERE level = ? AND seed = ?", (level, seed)).fetchone())
+
     def attempts(self) -> list[Attempt]:
         return self._attempts("ORDER BY touched")
 

@@ -32,6 +32,15 @@ SCENES = {
         "collapse": "neurons.collapse.Collapse",
         "count-parameters": "neurons.sizes.CountParameters",
         "zoom-out": "neurons.sizes.ZoomOut",
+        "nearest-address": "words.places.NearestAddress",
+        "miles": "words.miles.Miles",
+        "altitude": "words.miles.Altitude",
+        "tally": "words.tallies.Tally",
+        "surprise": "words.tallies.Surprise",
+        "one-way": "words.dimensions.OneWay",
+        "nearest-word": "words.blanks.NearestWord",
+        "flat-map-lies": "words.real_map.FlatMapLies",
+        "word-sums": "words.arithmetic.WordSums",
     },
     "choose": {
         "features": "layers.features.WhichFeatures",
@@ -64,10 +73,22 @@ SCENES = {
         "copy-committee": "neurons.collapse.CopyCommittee",
         "four-corners": "neurons.bend.FourCorners",
         "boys": "neurons.bend.BoysNeuron",
+        "weigh-measures": "words.dimensions.WeighMeasures",
+        "change-units": "words.dimensions.ChangeUnits",
         "twelve-weights": "neurons.twelve_weights.TwelveWeights",
     },
     "place": {
         "shared-sentences": "words.shared_sentences.SharedSentences",
+        "bay": "words.places.BayPins",
+        "real-words": "words.real_map.RealWords",
+    },
+    "write": {
+        "pull-together": "words.tallies.PullTogether",
+        "break-it": "words.blanks.BreakIt",
+        "same-last-word": "words.blanks.SameLastWord",
+        "analogies": "words.arithmetic.Analogies",
+        "jobs": "words.arithmetic.Jobs",
+        "secret-word": "words.hunt.SecretWord",
     },
 }
 

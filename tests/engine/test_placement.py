@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from notmagic.engine.words import counting, placement
+from notmagic.engine.words.distance import distances_between
 
 POINTS = np.random.default_rng(0).normal(size=(6, 2))
-WANTED = placement.distances_between(np.random.default_rng(1).normal(size=(6, 5)))
+WANTED = distances_between(np.random.default_rng(1).normal(size=(6, 5)))
 
 
 @pytest.mark.parametrize("change", [[[3, 0], [0, 3]], [[-1, 0], [0, 1]], [[0.6, -0.8], [0.8, 0.6]]])
@@ -18,7 +19,7 @@ def test_a_heap_of_points_is_the_worst_map():
 
 
 def test_distances_that_came_from_a_flat_map_are_laid_out_exactly():
-    wanted = placement.distances_between(POINTS)
+    wanted = distances_between(POINTS)
     assert placement.distortion(placement.flat_layout(wanted), wanted) < 1e-6
 
 

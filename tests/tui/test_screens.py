@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from notmagic.lessons.controls import Pin
 from notmagic.lessons.view import Map, Plot, Series
+from notmagic.tui.draw.camera import Camera
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.map import Projection, draw_map
 from notmagic.tui.draw.plot import draw_plot
@@ -112,7 +113,7 @@ def test_labels_never_overlap_even_in_a_heap(points, shift):
 
 
 def test_a_map_is_drawn_in_true_proportion():
-    view = Projection.fitting(Map([], (0, 20), (0, 12)), Box(0, 0, 150, 37))
+    view = Projection.through(Camera(), Map([], (0, 20), (0, 12)), Box(0, 0, 150, 37))
     (x0, y0), (x1, y1) = view.cell(0, 0), view.cell(5, 5)
     assert x1 - x0 == 2 * (y0 - y1) == 30
 

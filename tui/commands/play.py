@@ -1,37 +1,61 @@
-"""notmagic play"""
+"""notmagic play, and opening a sandbox from the command line"""
 
 import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from notmagic.lessons.catalog import Course
 from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.tui.glyphs import wants_ascii
+
+if TYPE_CHECKING:
+    from notmagic.tui.screens.shell import Shell
 
 
 def play(options: Namespace) -> int:
     course = Course()
     level = course.resolve(options.level) if options.level else None
-    ascii_only = options.ascii or wants_ascii()
     with Progress() as progress:
-        if options.plain or not has_terminal():
-            from notmagic.tui.plain.console import Console
-            from notmagic.tui.plain.game import PlainGame
+        if not wants_plain(options):
+            return full_screen(options, course, progress, lambda shell: shell.start(level, options.seed))
+        from notmagic.tui.plain.console import Console
+        from notmagic.tui.plain.game import PlainGame
 
-            won = PlainGame(course, progress, Console(ascii_only)).run(level, options.seed)
-            return 0 if won or not level else 1
-        gc.disable()  # start-up makes no garbage worth collecting; the app turns it back on
-        os.environ.setdefault("TEXTUAL_FPS", "500")  # a key must not wait for a frame's turn
-        from notmagic.tui.screens.shell import Shell
-        from notmagic.tui.terminal.app import GameApp
-
-        shell = Shell(course, progress, ascii_only)
-        shell.start(level, options.seed)
-        app = GameApp(shell)
-        app.run()
-        return app.return_code or 0
+        won = PlainGame(course, progress, Console(options.ascii or wants_ascii())).run(level, options.seed)
+        return 0 if won or not level else 1
 
 
-def has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty() and os.getenv("TERM") != "dumb"
+def explore(options: Namespace, name: str, *material: object) -> int:
+    from notmagic.lessons.sandboxes.sandbox import open_sandbox
+
+    sandbox = open_sandbox(name, *material)
+    if not wants_plain(options):
+        with Progress() as progress:
+            return full_screen(options, Course(), progress, lambda shell: shell.explore(name, sandbox))
+    from notmagic.tui.plain.console import Console
+    from notmagic.tui.plain.sandbox import explore as explore_plainly
+
+    explore_plainly(SANDBOXES[name].title, sandbox, Console(options.ascii or wants_ascii()))
+    return 0
+
+
+def full_screen(options: Namespace, course: Course, progress: Progress, begin: Callable[["Shell"], None]) -> int:
+    gc.disable()  # start-up makes no garbage worth collecting; the app turns it back on
+    os.environ.setdefault("TEXTUAL_FPS", "500")  # a key must not wait for a frame's turn
+    from notmagic.tui.screens.shell import Shell
+    from notmagic.tui.terminal.app import GameApp
+
+    shell = Shell(course, progress, options.ascii or wants_ascii())
+    begin(shell)
+    app = GameApp(shell)
+    app.run()
+    return app.return_code or 0
+
+
+def wants_plain(options: Namespace) -> bool:
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty() and os.getenv("TERM") != "dumb"
+    return bool(options.plain) or not terminal

@@ -1,11 +1,13 @@
 """A grid of characters with tones, which remembers where the clickable things are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from notmagic.lessons.controls import Control
+from notmagic.lessons.view import Ground, Point
+from notmagic.tui.draw.camera import Camera
 from notmagic.tui.glyphs import printable
 
 
@@ -37,6 +39,7 @@ class Hit(NamedTuple):
     key: str = ""  # the same as pressing this
     control: Control | None = None
     drag: Callable[[int, int], str] | None = None  # from a cell to a move
+    position: Callable[[int, int], Point] | None = None  # from a cell to a place on a map
 
 
 class Canvas:
@@ -49,6 +52,7 @@ class Canvas:
         self.focus = ""  # the name of the control that the keys work
         self.live = True  # False once the controls no longer do anything
         self.ascii = False
+        self.camera = Camera()
 
     def put(self, x: int, y: int, text: str, tone: str = "plain", limit: int | None = None) -> int:
         """Writes as much as fits before column `limit`, and returns the column after it."""
@@ -74,6 +78,12 @@ class Canvas:
     def dot(self, x: int, y: int, glyph: str, tone: str) -> None:
         """One narrow glyph, at a place known to be on the canvas."""
         self.cells[y][x], self.tones[y][x] = glyph, tone
+
+    def shade(self, box: Box, ground: Ground, xs: Sequence[float], ys: Sequence[float]) -> None:
+        glyphs, tones = zip(*((ink.text, ink.tone) for ink, _ in ground.shades), strict=True)
+        for y, shades in enumerate(ground.sample(xs, ys), box.y):
+            self.cells[y][box.x : box.right] = [glyphs[shade] for shade in shades]
+            self.tones[y][box.x : box.right] = [tones[shade] for shade in shades]
 
     def centre(self, y: int, text: str, tone: str = "plain") -> None:
         self.put(max(0, (self.width - cell_len(text)) // 2), y, text, tone)

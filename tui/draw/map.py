@@ -1,15 +1,19 @@
 """A map in true proportion, with pins that can be dragged and labels that never overlap."""
 
+from math import ceil, floor
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from notmagic.lessons.controls import Pin
-from notmagic.lessons.view import Map
+from notmagic.lessons.figures import fixed
+from notmagic.lessons.view import Map, Point, Terrain
+from notmagic.tui.draw.camera import Camera
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
-from notmagic.tui.draw.dots import Point, draw_path
+from notmagic.tui.draw.dots import draw_path
 from notmagic.tui.draw.labels import LabelPlacer
 
+GRID_GAPS = (0.01, 0.02, 0.05, 0.1, 0.2)  # degrees between the labels along a map's edge
 CELL_SHAPE = 2  # a cell is about twice as tall as it is wide
 
 
@@ -17,51 +21,99 @@ class Projection(NamedTuple):
     box: Box
     left: float
     top: float
-    scale: float  # rows to one unit of the map
+    across: float  # columns to one unit of the map
+    down: float  # and rows
 
     @classmethod
-    def fitting(cls, chart: Map, box: Box) -> "Projection":
+    def through(cls, camera: Camera, chart: Map, box: Box) -> "Projection":
+        """Also settles the camera, since only here is it known how much of the map fits."""
         (west, east), (south, north) = chart.x_span, chart.y_span
-        scale = min((box.width - 1) / CELL_SHAPE / (east - west), (box.height - 1) / (north - south))
-        spare_x, spare_y = (
-            box.width - 1 - (east - west) * scale * CELL_SHAPE,
-            box.height - 1 - (north - south) * scale,
-        )
-        return cls(box, west - spare_x // 2 / scale / CELL_SHAPE, north + spare_y // 2 / scale, scale)
+        shape = CELL_SHAPE * (chart.terrain.squeeze if chart.terrain else 1)
+        down = camera.zoom * min((box.width - 1) / shape / (east - west), (box.height - 1) / (north - south))
+        across = down * shape
+        x, y = camera.centre or ((west + east) / 2, (south + north) / 2)
+        if sight := camera.keep_in_sight:
+            reach_x, reach_y = (box.width - 1) / 2 / across, (box.height - 1) / 2 / down
+            x, y = (
+                min(max(x, sight[0] - reach_x), sight[0] + reach_x),
+                min(max(y, sight[1] - reach_y), sight[1] + reach_y),
+            )
+        x, y = min(max(x, west), east), min(max(y, south), north)
+        camera.centre, camera.keep_in_sight, camera.cell = (x, y), None, (1 / across, 1 / down)
+        return cls(box, x - (box.width - 1) / 2 / across, y + (box.height - 1) / 2 / down, across, down)
 
     def point(self, x: float, y: float) -> Point:
-        return 0.5 + (x - self.left) * self.scale * CELL_SHAPE, 0.5 + (self.top - y) * self.scale
+        return 0.499 + (x - self.left) * self.across, 0.499 + (self.top - y) * self.down
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
         across, down = self.point(x, y)
-        return self.box.x + int(across // 1), self.box.y + int(down // 1)
+        return self.box.x + floor(across), self.box.y + floor(down)
 
     def position(self, column: int, row: int) -> Point:
-        across, down = column - self.box.x, row - self.box.y
-        return self.left + across / self.scale / CELL_SHAPE, self.top - down / self.scale
+        return self.left + (column - self.box.x) / self.across, self.top - (row - self.box.y) / self.down
 
 
 def draw_map(canvas: Canvas, box: Box, chart: Map) -> None:
     if box.height < 3:
         canvas.clipped.append("a map")
         return
-    view = Projection.fitting(chart, box)
-    pins = {pin.name: pin for pin in chart.pins}
+    view, placer, spots = Projection.through(canvas.camera, chart, box), LabelPlacer(box), chart.spots
+    canvas.hits.append(Hit(box, position=view.position))
+    if chart.terrain:
+        _draw_terrain(canvas, view, placer, chart.terrain)
     # Every string at once is a tangle, so while a word is in hand only its own are drawn.
-    in_hand = canvas.live and canvas.focus in pins
+    in_hand = canvas.live and any(pin.name == canvas.focus for pin in chart.pins)
     strings = [string for string in chart.strings if not in_hand or canvas.focus in string.ends]
     for string in strings:
-        draw_path(canvas, box, [view.point(pins[end].x, pins[end].y) for end in string.ends], string.tone)
-    placer = LabelPlacer(box)
-    for pin in chart.pins:
-        placer.reserve(*view.cell(pin.x, pin.y))
+        draw_path(canvas, box, [view.point(*spots[end]) for end in string.ends], string.tone)
+    _draw_ruler(canvas, view, placer, chart)
+    for spot in spots.values():
+        placer.reserve(*view.cell(*spot))
+    marks = [(mark, cell) for mark in chart.marks if box.holds(*(cell := view.cell(mark.x, mark.y)))]
+    for mark, cell in reversed(marks):
+        canvas.put(*cell, mark.glyph, mark.tone)
     for pin in sorted(chart.pins, key=lambda pin: pin.name == canvas.focus):
-        _draw_pin(canvas, view, placer, pin)
+        if box.holds(*view.cell(pin.x, pin.y)):
+            _draw_pin(canvas, view, placer, pin)
+    for mark, cell in marks:
+        if label := placer.place(*cell, cell_len(mark.name), reach=1):
+            canvas.put(label.x, label.y, mark.name, mark.tone)
     for string in strings:
-        first, second = (pins[end] for end in string.ends)
-        middle = view.cell((first.x + second.x) / 2, (first.y + second.y) / 2)
-        if string.note and (spot := placer.place(*middle, len(string.note), reach=0, centred=True)):
-            canvas.put(spot.x, spot.y, string.note, string.tone)
+        (x0, y0), (x1, y1) = (spots[end] for end in string.ends)
+        middle = view.cell((x0 + x1) / 2, (y0 + y1) / 2)
+        if string.note and (label := placer.place(*middle, len(string.note), reach=0, centred=True)):
+            canvas.put(label.x, label.y, string.note, string.tone)
+    if canvas.camera.cursor and box.holds(*(cell := view.cell(*canvas.camera.cursor))):
+        canvas.put(*cell, "+", "focus")
+
+
+def _draw_terrain(canvas: Canvas, view: Projection, placer: LabelPlacer, terrain: Terrain) -> None:
+    box = view.box
+    xs = [view.position(column, 0)[0] for column in range(box.x, box.right)]
+    ys = [view.position(0, row)[1] for row in range(box.y, box.bottom)]
+    canvas.shade(box, terrain.water, xs, ys)
+    for shore in terrain.shores:
+        draw_path(canvas, box, (view.point(x, y) for x, y in shore), "cool")
+    gap = next((gap for gap in GRID_GAPS if gap * view.across >= 9), GRID_GAPS[-1])
+    for n in range(ceil(xs[0] / gap), floor(xs[-1] / gap) + 1):
+        x, label = view.cell(n * gap, 0)[0], f"╵{fixed(n * gap, 1 + (gap < 0.1))}"
+        if x + len(label) <= box.right:
+            placer.reserve(x, box.bottom - 1, canvas.put(x, box.bottom - 1, label, "dim") - x)
+    gap = next((gap for gap in GRID_GAPS if gap * view.down >= 2), GRID_GAPS[-1])
+    for n in range(ceil(ys[-2] / gap), floor(ys[0] / gap) + 1):
+        y, label = view.cell(0, n * gap)[1], f"{fixed(n * gap, 1 + (gap < 0.1))}─"
+        placer.reserve(box.x, y, canvas.put(box.x, y, label, "dim") - box.x)
+
+
+def _draw_ruler(canvas: Canvas, view: Projection, placer: LabelPlacer, chart: Map) -> None:
+    camera, box = canvas.camera, view.box
+    notes = [f"zoom ×{camera.zoom:.1f}"] if camera.zoom > 1.01 else []
+    if camera.cursor and camera.anchor:
+        draw_path(canvas, box, [view.point(*camera.anchor), view.point(*camera.cursor)], "accent")
+        length = chart.how_far(camera.anchor, camera.cursor)
+        notes = [*[chart.where(camera.cursor)] * chart.readout, *[f"ruler {length}"] * bool(length)]
+    if notes:  # on the panel's lower edge, where it hides nothing
+        canvas.put(box.x, box.bottom, f" {' · '.join(notes)} "[: box.width], "accent")
 
 
 def _draw_pin(canvas: Canvas, view: Projection, placer: LabelPlacer, pin: Pin) -> None:

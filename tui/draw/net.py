@@ -65,7 +65,9 @@ def _draw_glyphs(canvas: Canvas, box: Box, net: Net) -> None:
     """Each layer is a grid, with a row for each input and one for the bias, or turned if that is too tall."""
     heading, box = box.y, Box(box.x, box.y + 1, box.width, box.height - 1)
     room = box.height - 1
-    canvas.put(box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "high to low: # + · - =", "dim", box.right)
+    canvas.put(
+        box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "high to low: # + · - =", "dim", box.right
+    )
     names = [*(neuron.name[:7] for neuron in net.layers[0][: room - 1]), "bias"]
     for y, name in enumerate(names, box.y):
         canvas.put(box.x, y, name, "dim")

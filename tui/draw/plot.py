@@ -41,10 +41,7 @@ def draw_plot(canvas: Canvas, box: Box, plot: Plot) -> None:
     across, down = (area.width - 1) / (right - left or 1), (rows - 1) / (high - low or 1)
     if plot.ground:
         xs, ys = [left + x / across for x in range(area.width)], [high - y / down for y in range(rows)]
-        glyphs, tones = zip(*((ink.text, ink.tone) for ink, _ in plot.ground.shades), strict=True)
-        for row, shades in enumerate(plot.ground.sample(xs, ys), area.y):
-            canvas.cells[row][area.x : area.right] = [glyphs[shade] for shade in shades]
-            canvas.tones[row][area.x : area.right] = [tones[shade] for shade in shades]
+        canvas.shade(area, plot.ground, xs, ys)
     placer = LabelPlacer(area)
     named = []
     for series in plot.series:

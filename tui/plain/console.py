@@ -2,7 +2,7 @@
 
 import sys
 
-from notmagic.lessons.session import LONGEST_MOVE
+from notmagic.lessons.history import LONGEST_MOVE
 from notmagic.lessons.view import Board
 from notmagic.tui.glyphs import printable, to_ascii
 from notmagic.tui.plain.describe import describe

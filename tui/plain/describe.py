@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import atan2, hypot, tau
 
 from msgspec import structs
 
@@ -10,6 +11,7 @@ from notmagic.lessons.figures import figure, signed
 from notmagic.lessons.view import Bar, Block, Board, Flow, Line, Map, Net, Piece, Plot, Series, Table, panels, pieces
 
 MOST_POINTS, MOST_WEIGHTS = 12, 24
+_WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
 def describe(board: Board) -> list[tuple[str, list[str]]]:
@@ -36,13 +38,27 @@ def _block(block: Block) -> Iterator[str]:
         case Net():
             yield from _net(block)
         case Map():
-            across, up = (" to ".join(map(figure, span)) for span in (block.x_span, block.y_span))
-            yield f"The map runs {across} across and {up} up."
-            yield from (f"{pin.text} is at {figure(pin.x)} across, {figure(pin.y)} up" for pin in block.pins)
+            yield from _map(block)
         case Flow():
             yield from _flow(block)
         case _:
             yield _line(block)
+
+
+def _map(chart: Map) -> Iterator[str]:
+    corners = (chart.where((chart.x_span[n], chart.y_span[n])) for n in (0, 1))
+    yield "The map runs from {} to {}.".format(*corners) if chart.pins else ""
+    spots, pins = chart.spots, {pin.name for pin in chart.pins}
+    squeeze = chart.terrain.squeeze if chart.terrain else 1
+    for name, (x, y) in spots.items():
+        told = [f"at {chart.where((x, y))}"] if chart.readout or name in pins else []
+        if chart.terrain and name in pins:
+            told.append(chart.terrain.water.shades[chart.terrain.water.sample([x], [y])[0][0]][1])
+        if others := [other for other in spots if other != name]:
+            near = min(others, key=lambda other: hypot((spots[other][0] - x) * squeeze, spots[other][1] - y))
+            way = _WAYS[round(atan2(y - spots[near][1], (x - spots[near][0]) * squeeze) / tau * 8) % 8]
+            told.append(f"{chart.how_far((x, y), spots[near])} {way} of its nearest, {near}".strip())
+        yield f"{name} is {'; '.join(told) or 'alone'}"
 
 
 def _ground(plot: Plot) -> Iterator[str]:

@@ -5,9 +5,12 @@ from notmagic.lessons.catalog import Course
 from notmagic.lessons.errors import NotmagicError
 from notmagic.lessons.game import Game, level_to_play
 from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.sandboxes import SANDBOXES
+from notmagic.lessons.sandboxes.sandbox import open_sandbox
 from notmagic.lessons.stars import STAR_RULES, shortfalls
 from notmagic.tui.commands.levels import listing
 from notmagic.tui.plain.console import Console
+from notmagic.tui.plain.sandbox import explore
 
 COMMANDS = {
     "look": "describe everything again",
@@ -17,7 +20,7 @@ COMMANDS = {
     "restart": "start this level afresh",
     "skip": "go to the next level",
     "menu": "list the levels",
-    "play LEVEL": "go to a level",
+    "play LEVEL": "go to a level or a sandbox",
     "glossary [TERM]": "what the terms mean",
     "quit": "stop; every move is saved",
 }
@@ -68,7 +71,11 @@ class PlainGame:
                 self.game.restart()
                 self._look()
             case ["menu"]:
-                self.say(*listing(self.course, self.progress.stars()), "To go to one: play LEVEL")
+                self.say(*listing(self.course, self.progress.stars()), f"Sandboxes: {', '.join(SANDBOXES)}")
+                self.say("To go to one: play NAME")
+            case ["play", name] if name in SANDBOXES:
+                explore(SANDBOXES[name].title, open_sandbox(name), self.console)
+                self._look()
             case ["play", level]:
                 self._open(level)
             case ["glossary", *wanted]:

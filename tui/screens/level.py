@@ -7,12 +7,12 @@ from rich.cells import cell_len
 
 from notmagic.lessons.controls import Entry
 from notmagic.lessons.game import Game
-from notmagic.lessons.session import Reply
+from notmagic.lessons.history import Reply
 from notmagic.lessons.stars import STAR_RULES, star_row
 from notmagic.lessons.view import Ink
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.text import Wrapped, draw_rows, wrap
-from notmagic.tui.screens.screen import GLOSSARY, HELP, MENU, QUIT, Key, draw_heading
+from notmagic.tui.screens.screen import QUIT, Key, draw_heading
 from notmagic.tui.screens.workbench import CONTROL_HELP, Workbench
 
 if TYPE_CHECKING:
@@ -129,19 +129,8 @@ class LevelScreen(Workbench):
         if self.game.session.goal_met:
             taken = any(key.shown == "enter" for key in keys)
             keys.insert(0, Key("n" if taken else "enter", "continue", "n"))
-        if self.editor:
-            commands = [Key(f"/{name}", "", name[0]) for name in ("hint", "undo", "menu", "quit")]
-            return [*keys, *commands, Key("F1", "help", "f1")]
-        extras = [Key("r", "restart", "r", 3), Key("s", "skip", "s", 3), GLOSSARY]
-        return [
-            *keys,
-            Key("u", "undo", "u", 1),
-            Key("h", "hint" if self.game.session.hints else "hint -★", "h"),
-            *extras,
-            HELP,
-            MENU._replace(rank=1),
-            QUIT,
-        ]
+        extras = [Key("r", "restart", "r", 3), Key("s", "skip", "s", 3)]
+        return [*keys, *self.standing_keys("hint" if self.game.session.hints else "hint -★", *extras)]
 
     def help(self) -> Sequence[tuple[str, str]]:
         session = self.game.session

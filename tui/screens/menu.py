@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from notmagic.lessons.catalog import Chapter
+from notmagic.lessons.catalog import Chapter, Level
 from notmagic.lessons.game import level_to_play
+from notmagic.lessons.sandboxes import SANDBOXES, Listing
 from notmagic.lessons.stars import STAR_RULES, star_row
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.screens.screen import GLOSSARY, HELP, QUIT, Key, Screen, draw_heading, draw_keys
@@ -24,21 +25,27 @@ class MenuScreen(Screen):
         self.columns = (self.course.chapters[:half], self.course.chapters[half:])
 
     def key(self, key: str) -> bool:
-        ids = self.course.ids
+        ids = [*self.course.ids, *SANDBOXES]
         place, left = ids.index(self.chosen), sum(len(chapter.levels) for chapter in self.columns[0])
         if key in ("up", "down", "tab", "shift+tab"):
             self.chosen = ids[(place + (1 if key in ("down", "tab") else -1)) % len(ids)]
         elif key in ("left", "right"):
             self.chosen = ids[min(place + left, len(ids) - 1) if place < left else min(place - left, left - 1)]
         elif key == "enter":
-            self.shell.play(self.chosen)
+            self._open(self.chosen)
         else:
             return False
         return True
 
+    def _open(self, name: str) -> None:
+        (self.shell.play if name in self.course.ids else self.shell.explore)(name)
+
+    def _entry(self, name: str) -> Level | Listing:
+        return self.course.level(name) if name in self.course.ids else SANDBOXES[name]
+
     def click(self, hit: Hit, x: int, y: int) -> None:
-        if hit.key in self.course.ids:
-            self.shell.play(hit.key)
+        if hit.key in (*self.course.ids, *SANDBOXES):
+            self._open(hit.key)
         else:
             super().click(hit, x, y)
 
@@ -51,11 +58,12 @@ class MenuScreen(Screen):
         )
         width, room = min(canvas.width // 2, 100), canvas.height - 3
         tallest = max(sum(len(chapter.levels) + 1 for chapter in column) for column in self.columns)
-        airy = room >= tallest + 2 * len(self.columns[0])
+        airy = room >= tallest + len(SANDBOXES) + 2 * len(self.columns[0])
         for side, chapters in enumerate(self.columns):
             lines: list[Chapter | str | None] = []
             for chapter in chapters:
                 lines += [*([None] if airy else []), chapter, *chapter.levels]
+            lines += [*[None] * airy, *SANDBOXES] if side else []
             first = max(0, lines.index(self.chosen) - room + 1) if self.chosen in lines else 0
             for y, line in enumerate(lines[first : first + room], 1):
                 box = Box(side * width + 1, y, width - 3)
@@ -65,13 +73,13 @@ class MenuScreen(Screen):
                     canvas.put(x, y, "─" * (box.right - x), "dim")
                 elif line:
                     self._draw_level(canvas, box, line)
-        canvas.put(1, canvas.height - 2, self.course.level(self.chosen).blurb, "cool")
+        canvas.put(1, canvas.height - 2, self._entry(self.chosen).blurb, "cool")
         draw_keys(canvas, [Key("arrows", "choose"), Key("enter", "play", "enter"), GLOSSARY, HELP, QUIT])
 
     def _draw_level(self, canvas: Canvas, box: Box, name: str) -> None:
-        level, stars, chosen = self.course.level(name), self.stars.get(name, 0), name == self.chosen
+        level, stars, chosen = self._entry(name), self.stars.get(name, 0), name == self.chosen
         canvas.put(box.x, box.y, "▸" if chosen else " ", "accent")
-        canvas.put(box.x + 2, box.y, star_row(stars), "warm" if stars else "dim")
+        canvas.put(box.x + 2, box.y, star_row(stars) if name in self.course.ids else "free", "warm" if stars else "dim")
         x = canvas.put(box.x + 6, box.y, f" {level.title} ", "focus" if chosen else "plain", box.right)
         if name == self.next:
             canvas.put(x, box.y, "◂ next", "accent", box.right + 2)
@@ -86,6 +94,7 @@ class MenuScreen(Screen):
                 "levels",
                 "Each takes a few minutes and builds on the last, but you may play them in any order.",
             ),
+            ("free", "A sandbox, with no goal. Open one at any time."),
             ("saving", "Every move is saved as you make it."),
             ("stars", STAR_RULES),
             ("", "Keys"),

@@ -1,14 +1,21 @@
 """Holds the screen that is showing, moves between screens, and owns the keys that work everywhere."""
 
+from typing import TYPE_CHECKING, Any
+
 from notmagic.lessons.catalog import Course
 from notmagic.lessons.game import Game, level_to_play
 from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.screens.level import LevelScreen
 from notmagic.tui.screens.menu import MenuScreen
 from notmagic.tui.screens.reader import ReaderScreen
+from notmagic.tui.screens.sandbox import SandboxScreen
 from notmagic.tui.screens.screen import Screen
 from notmagic.tui.screens.victory import VictoryScreen
+
+if TYPE_CHECKING:
+    from notmagic.lessons.sandboxes.sandbox import Sandbox
 
 SMALLEST = (80, 24)
 _COMMAND_KEYS = {"q": "quit", "?": "help", "f1": "help", "m": "menu", "g": "glossary"}
@@ -28,6 +35,7 @@ class Shell:
         self.course, self.progress, self.ascii = course, progress, ascii_only
         self.canvas = Canvas(*SMALLEST)
         self.running = True
+        self._sandboxes: dict[str, SandboxScreen] = {}
 
     def start(self, level: str | None = None, seed: int | None = None) -> None:
         self.play(level or level_to_play(self.course, self.progress), seed)
@@ -38,6 +46,14 @@ class Shell:
             self.screen = MenuScreen(self)
         else:
             self.screen = LevelScreen(self, Game(self.course.level(level), self.progress, seed))
+
+    def explore(self, name: str, sandbox: "Sandbox[Any] | None" = None) -> None:
+        """A sandbox is kept as it was left, until the game ends."""
+        from notmagic.lessons.sandboxes.sandbox import open_sandbox
+
+        if name not in self._sandboxes:
+            self._sandboxes[name] = SandboxScreen(self, SANDBOXES[name].title, sandbox or open_sandbox(name))
+        self.screen = self._sandboxes[name]
 
     def celebrate(self, game: Game) -> None:
         self.screen = VictoryScreen(self, game)

@@ -5,19 +5,21 @@ from typing import TYPE_CHECKING
 
 from notmagic.lessons.controls import Button, Control, Dial, Entry, Pin, Switch
 from notmagic.lessons.errors import NotmagicError
-from notmagic.lessons.session import Reply
+from notmagic.lessons.history import Reply
 from notmagic.lessons.view import Board, Ink, controls
 from notmagic.tui.draw.board import draw_layout
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.text import draw_rows, wrap
 from notmagic.tui.screens.editor import Editor
-from notmagic.tui.screens.screen import Key, Screen, draw_keys
+from notmagic.tui.screens.map_viewer import CURSOR_KEYS, MAP_KEYS, MapViewer
+from notmagic.tui.screens.screen import GLOSSARY, HELP, MENU, QUIT, Key, Screen, draw_keys
 
 if TYPE_CHECKING:
     from notmagic.tui.screens.shell import Shell
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 STRIDE = 5  # presses that one shifted arrow stands for
+PIN_EXAMPLES = ("two numbers: across, then up", "two numbers: latitude, then longitude")
 CONTROL_HELP = (
     ("↑ ↓ tab", "choose what to work on; tab goes along a row, and from pin to pin on a map"),
     ("← →", "adjust it, or with shift go five times as far; on a map all four arrows move"),
@@ -25,6 +27,8 @@ CONTROL_HELP = (
     ("space", "run or pause, where something can run"),
     ("= or 0-9", "type a value"),
     ("/", "type any move, or /hint /undo /restart /skip /menu /quit, even in a text box"),
+    ("z, x", "zoom a map in and out (or scroll on it); drag it to pan"),
+    ("c", "a cursor on the map, which pans at the edge; enter starts the ruler there"),
     ("mouse", "click to choose, scroll to adjust, drag a slider or a pin"),
 )
 
@@ -39,6 +43,7 @@ class Workbench(Screen):
         self.controls: list[Control] = []
         self.focus: Control | None = None
         self.running = False
+        self.viewer = MapViewer()
         self._suggested = ""
         self._grip: tuple[str, int, int] | None = None  # what is being dragged, and from where on it
 
@@ -49,6 +54,7 @@ class Workbench(Screen):
     def show(self, board: Board, live: bool = True, afresh: bool = False) -> None:
         place = self.controls.index(self.focus) if self.focus and not afresh else 0
         self.board, self.controls = board, controls(board) if live else []
+        self.viewer.show(board, afresh)
         kept = [control for control in self.controls if self.focus and control.name == self.focus.name]
         suggested = [control for control in self.controls if control.name == board.focus]
         fresh_suggestion, self._suggested = afresh or board.focus != self._suggested, board.focus
@@ -82,9 +88,10 @@ class Workbench(Screen):
     def key(self, key: str) -> bool:
         if self.editor and self._edit(self.editor, key):
             return True
-        arrow = ARROWS.get(key.removeprefix("shift+"))
+        arrow, stride = ARROWS.get(key.removeprefix("shift+")), STRIDE if key.startswith("shift+") else 1
+        if self.viewer.key(key, arrow and (arrow[0] * stride, arrow[1] * stride), self.focus):
+            return True
         if arrow and self.focus and isinstance(self.focus, Pin if arrow[1] else Pin | Dial | Switch):
-            stride = STRIDE if key.startswith("shift+") else 1
             self.attempt(self.focus.nudge(arrow[0] * stride, arrow[1] * stride))
         elif arrow or key in ("tab", "shift+tab"):
             self._step_focus(-1 if key in ("shift+tab", "up", "left") else 1, across="tab" in key)
@@ -132,11 +139,14 @@ class Workbench(Screen):
         self.editor.insert(text)
 
     def click(self, hit: Hit, x: int, y: int) -> None:
-        if hit.control is None:
+        if hit.position:
+            self.viewer.click(hit.position(x, y), x, y)
+        elif hit.control is None:
             self.editor = self.editor if hit.key == "enter" else None
             super().click(hit, x, y)
         elif hit.control in self.controls:
             again = hit.control == self.focus
+            self.viewer.put_away()
             self.choose(hit.control)
             if hit.drag:
                 # A label is carried from where it was grasped, so its pin does not jump.
@@ -149,11 +159,13 @@ class Workbench(Screen):
                 self.attempt(hit.control.nudge(-1 if x == hit.box.x else 1))
 
     def drag(self, x: int, y: int) -> None:
+        self.viewer.drag(x, y)
         if self._grip and (handle := self._handle(self._grip[0])) and handle.drag:
             self.attempt(handle.drag(x + self._grip[1], y + self._grip[2]))
 
     def release(self) -> None:
         self._grip = None
+        self.viewer.release()
 
     def _handle(self, name: str) -> Hit | None:
         hits = reversed(self.shell.canvas.hits)
@@ -163,10 +175,14 @@ class Workbench(Screen):
         if hit and isinstance(hit.control, Dial | Switch) and hit.control in self.controls:
             self.choose(hit.control)
             self.attempt(hit.control.nudge(up))
+        elif hit and (hit.position or isinstance(hit.control, Pin)):
+            self.viewer.zoom(up, self.focus)
 
     def control_keys(self) -> list[Key]:
         focus, several = self.focus, len(self.controls) > 1
         action = focus.action if focus else ""
+        if self.viewer.camera.cursor and not self.editor:
+            return CURSOR_KEYS.copy()
         if self.editor:
             keys = [Key("enter", action if isinstance(focus, Entry) and action else "done", "enter")]
             return keys + ([Key("↑↓", "leave the box", "down", 1)] if several else [])
@@ -178,15 +194,26 @@ class Workbench(Screen):
             keys += [Key("↑↓/tab" if grid else "↑↓", "choose", "down")] if several else []
         if self.board.run and self.controls:
             keys.insert(0, Key("space", "pause" if self.running else "run", " "))
-        if isinstance(focus, Entry):
+        keys += MAP_KEYS if self.viewer.chart else []
+        if isinstance(focus, Entry) and not focus.letters:
             return [Key("0-9", "type a number", "="), *keys]
         return keys + (
             [Key("enter", action, "enter")] if action else [Key("=", "type", "=", 2)] if focus and focus.verb else []
         )
 
+    def standing_keys(self, hint: str, *extras: Key) -> list[Key]:
+        """The keys that work whatever is in hand. In a text box letters are text, so commands stand in."""
+        if self.editor:
+            return [
+                *(Key(f"/{name}", "", name[0]) for name in ("hint", "undo", "menu", "quit")),
+                Key("F1", "help", "f1"),
+            ]
+        return [Key("u", "undo", "u", 1), Key("h", hint, "h"), *extras, GLOSSARY, HELP, MENU._replace(rank=1), QUIT]
+
     def draw_bench(self, canvas: Canvas, top: int, keys: list[Key], warning: str = "") -> None:
         """The board, then the reply to the last move, then the line being typed, then the keys."""
         canvas.focus, canvas.live = self.focus.name if self.focus else "", bool(self.controls)
+        canvas.camera = self.viewer.camera
         width = canvas.width - 2
         said = wrap(Ink(self.reply.text, self.reply.tone), width)[:5]
         said += wrap(Ink(warning, "bad"), width) if warning else []
@@ -195,6 +222,6 @@ class Workbench(Screen):
         draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout)
         draw_rows(canvas, foot, said)
         if self.editor:
-            example = "two numbers: across, then up" if isinstance(self.focus, Pin) else ""
+            example = PIN_EXAMPLES[self.focus.up_first] if isinstance(self.focus, Pin) else ""
             self.editor.draw(canvas, Box(1, foot.bottom - 1, width), example)
         draw_keys(canvas, keys)

@@ -57,7 +57,9 @@ def trip_flow(model: Pipeline, number: int, step: int, nudged: Pipeline) -> Flow
         layer = (nudged if n >= reached else model).layers[n]
         rule = added([f"× {figure(layer.scale)}", figure(layer.offsets[student.codes[name][0]])])
         lit = n == step - 1 if step <= DEPTH else n == reached
-        stages.append(Stage(name, [f"{rule:<13}", Ink(student.label(name, 0) + " nudged" * (n >= reached), "dim")], lit))
+        stages.append(
+            Stage(name, [f"{rule:<13}", Ink(student.label(name, 0) + " nudged" * (n >= reached), "dim")], lit)
+        )
     forwards: list[Line] = [Ink(figure(value), "cool") if n <= step else "" for n, value in enumerate(values)]
     backwards: list[Line] = [Ink(signed(e), "warm") if n >= max(reached, 1) else "" for n, e in enumerate(errors)]
     return Flow(stages, forwards, backwards)
@@ -184,7 +186,10 @@ class CarryBack(Step[Carrying]):
     def _nudged(self, state: Carrying) -> Turn[Carrying]:
         name, error, method = self._due(state)
         label, step = FIVE.label(name, state.number), max(state.step, DEPTH + 1) + 1
-        reply = f"✓ {method} {'≈' if state.number else '='} {signed(error)}. The number for {label} moves by a fifth of that: {signed(RATE * error)}."
+        reply = (
+            f"✓ {method} {'≈' if state.number else '='} {signed(error)}. "
+            f"The number for {label} moves by a fifth of that: {signed(RATE * error)}."
+        )
         return Turn(replace(state, step=step), reply, "good")
 
     def next_move(self, state: Carrying) -> str:
@@ -213,12 +218,16 @@ class CarryBack(Step[Carrying]):
             real = figure(FIVE.target[state.number])
             facts = f"The model says {_prediction(state.model, state.number)}. {who} is {real}."
             return f"{facts} " + (
-                f"Nudge {FIVE.label(name, state.number)} which way?" if state.number else "What is the error (real - model)?"
+                f"Nudge {FIVE.label(name, state.number)} which way?"
+                if state.number
+                else "What is the error (real - model)?"
             )
         through = list(SCALES)[list(SCALES).index(name) + 1]
         scale = figure(SCALES[through])
         crossing = f"The {through} layer multiplies any change by {scale}, so the error going back is × {scale} too."
-        return f"{crossing} " + (f"Nudge {FIVE.label(name, state.number)} which way?" if state.number else f"What reaches {name}?")
+        return f"{crossing} " + (
+            f"Nudge {FIVE.label(name, state.number)} which way?" if state.number else f"What reaches {name}?"
+        )
 
     def view(self, state: Carrying) -> Board:
         place, student = f"{state.number} {state.step}", _student(state.number)

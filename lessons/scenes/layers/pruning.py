@@ -101,7 +101,10 @@ class SmallestModel(Choose):
             return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}.")
         if shape == shape_of({**self.first_choices, **self.best}):
             return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
-        return Verdict(False, f"{result}. No worse, but {'it can do with fewer layers' if len(shape) > 1 else 'one feature is idle'}.")
+        return Verdict(
+            False,
+            f"{result}. No worse, but {'it can do with fewer layers' if len(shape) > 1 else 'one feature is idle'}.",
+        )
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
         turn = super().check(state)

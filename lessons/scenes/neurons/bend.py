@@ -180,7 +180,8 @@ class BoysNeuron(Tune):
         ]
         left = [
             Panel(
-                "Dan says this sum, but never below 0", [neuron_line(self.knobs, state.values), Table(("", "sum", "says"), rows)]
+                "Dan says this sum, but never below 0",
+                [neuron_line(self.knobs, state.values), Table(("", "sum", "says"), rows)],
             ),
             Panel("Loss", [self.trend(state), self.history(state)]),
         ]

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.committee import MEMBERS, ORIGINAL, PARTS
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
-from notmagic.lessons.figures import added, figure, fixed, times
+from notmagic.lessons.figures import figure, fixed, times
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning

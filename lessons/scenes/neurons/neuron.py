@@ -73,7 +73,10 @@ class BeANeuron(Answer):
             for n, member in enumerate(MEMBERS)
         ]
         neurons = Table(("", "age weight", "sex weight", "bias", "says", ""), rows, "<>>>><")
-        return [Panel(who.name[:70], [Table((), inputs, "<<")]), Panel("Each has three numbers of their own", [neurons])]
+        return [
+            Panel(who.name[:70], [Table((), inputs, "<<")]),
+            Panel("Each has three numbers of their own", [neurons]),
+        ]
 
 
 class Opinion(Tune):

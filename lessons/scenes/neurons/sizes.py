@@ -131,4 +131,6 @@ class ZoomOut(Answer):
             (name, large(size), Bar(size / most), Bar(log10(size) / log10(CHATBOT), "warm")) for name, size in shown
         ]
         note = Ink("To scale, each new model makes the others vanish.", "dim")
-        return [Panel("Zooming out", [Table(("", "parameters", "to scale", "by number of digits"), rows, "<><<"), "", note])]
+        return [
+            Panel("Zooming out", [Table(("", "parameters", "to scale", "by number of digits"), rows, "<><<"), "", note])
+        ]

@@ -85,7 +85,11 @@ class Race(TwelveWeights):
 
     def facts(self, state: Tuning) -> Mapping[str, str]:
         needed = next(n for n in range(self.LONGEST) if round(self.rival.at(n).loss, 3) < self.goals[0])
-        return {**super().facts(state), "yours": counted(state.nudges, "key press", "key presses"), "rival": counted(needed, "step")}
+        return {
+            **super().facts(state),
+            "yours": counted(state.nudges, "key press", "key presses"),
+            "rival": counted(needed, "step"),
+        }
 
     def score(self, state: Tuning) -> str:
         return f"you {self.show(state.losses[-1])}, it {self.show(self.rival.at(min(state.nudges, self.LONGEST)).loss)}"

@@ -72,7 +72,9 @@ class _FewPassengers(Learning):
         network = self.moment(state).network
         left = Panel("Inputs: age, sex and…", [self.settings(state), "", self.clock(state), *more], 28)
         weights = Panel(
-            f"{network.design.parameters} parameters", [pictures.diagram(network, self.features(state.choices))], extra=bool(more)
+            f"{network.design.parameters} parameters",
+            [pictures.diagram(network, self.features(state.choices))],
+            extra=bool(more),
         )
         return Row([left, Column([Panel("Loss", [self.curves(state, held_out, ceiling=0.3)]), weights], 52)])
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 from numpy.random import Generator
 
 from notmagic.engine.words import counting
+from notmagic.engine.words.spelling import words_of
 from notmagic.lessons.errors import LevelError, quoted
 from notmagic.lessons.figures import listed
 from notmagic.lessons.kinds.arrange import GOOD, Arrange
@@ -49,7 +50,7 @@ class SharedSentences(Arrange):
         if len(pairs) <= 6:
             wrong = [pair for pair in pairs if verdicts[pair] is not GOOD and self.shared(pair)]
             pair = (wrong or pairs)[0]
-            examples = (s for s in self.sentences if set(pair) <= set(counting.words_of(s)))
+            examples = (s for s in self.sentences if set(pair) <= set(words_of(s)))
             notes += ["", Ink(f"One for {'–'.join(pair)}:", "dim"), f'"{next(examples, "")}"']
         chart = Map(self.pins(state), self.x_span, self.y_span, self.strings(state))
         layout = Row([Panel("Your map", [chart], 45), Panel("Shared sentences (made up)", notes, 35)])

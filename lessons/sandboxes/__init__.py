@@ -1,0 +1,16 @@
+"""Sandboxes: the same moves and views as a level, with no goal."""
+
+from typing import NamedTuple
+
+
+class Listing(NamedTuple):
+    title: str
+    blurb: str
+    place: str  # its module and class, which are imported only when it is opened
+
+
+SANDBOXES = {
+    "atlas": Listing(
+        "The atlas", "Map any words, walk from neighbour to neighbour, and do sums with them.", "atlas.Atlas"
+    ),
+}

@@ -1,0 +1,217 @@
+"""Directions on the map: sums of words, analogies, and a line from he to she."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from notmagic.engine.words.spelling import words_of
+from notmagic.engine.words.vectors import Neighbour, real_vectors, themes
+from notmagic.lessons.errors import MoveError
+from notmagic.lessons.figures import fixed, listed
+from notmagic.lessons.kinds.answer import Answer, Answering, Question
+from notmagic.lessons.kinds.write import Write, Writing
+from notmagic.lessons.scenes.words.charts import word_map
+from notmagic.lessons.step import Settings
+from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Map, Panel, Row, String, Table
+
+SUMS = (("france", "paris", "italy"), ("dog", "puppy", "cat"), ("big", "bigger", "small"), ("boy", "girl", "uncle"))
+
+
+def parallelogram(words: Sequence[str]) -> Map:
+    """Four words seen face on: across is from the first to the second, and up is towards the third."""
+    points = real_vectors().points(words)
+    axes = np.linalg.qr((points[1:3] - points[0]).T)[0]
+    flat = (points - points[0]) @ axes
+    flat = flat * np.where(np.diagonal(flat[1:3]) < 0, -1, 1)
+    strings = [String((words[0], words[1]), "cool"), String((words[2], words[3]), "warm")]
+    return word_map(words, flat, {words[3]: "accent"}, strings)
+
+
+def nearest_table(found: Sequence[Neighbour]) -> Table:
+    return Table(("nearest", ""), [(word, fixed(distance)) for word, distance in found])
+
+
+class WordSums(Answer):
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.vectors = vectors = real_vectors()
+        self.sums = [("man", "woman", "king"), SUMS[rng.integers(len(SUMS))]]
+        self.questions = [
+            Question(
+                f"{c} - {a} + {b}: what do you predict?", best, f"The nearest is {best}", bet=True, read=vectors.find
+            )
+            for a, b, c in self.sums
+            for best in [vectors.analogy(a, b, c)[0].word]
+        ]
+        usual, other = rng.choice([name for name in themes() if name != "jobs"], 2, replace=False)
+        words = [*map(str, rng.choice(themes()[usual], 3, replace=False)), str(rng.choice(themes()[other]))]
+        odd = vectors.odd_one_out(words)
+        why = f"{odd.capitalize()} is furthest from the average of the four"
+        self.questions.append(
+            Question(
+                "Words can be averaged too. Which will be the odd one out?",
+                odd,
+                why,
+                options=tuple(sorted(words)),
+                bet=True,
+            )
+        )
+
+    def panels(self, state: Answering) -> Sequence[Panel | Row]:
+        if not state.done:
+            how = (
+                "Take the step that leads from man to woman. Start at king, "
+                "and take that same step. Which word is nearest to where you land?"
+            )
+            return [
+                Panel(
+                    "A sum of words",
+                    [
+                        "",
+                        how,
+                        "",
+                        Ink("The three given words are barred as answers, or king itself would often win.", "dim"),
+                    ],
+                )
+            ]
+        a, b, c = self.sums[min(state.done, 2) - 1]
+        found = self.vectors.analogy(a, b, c, 6)
+        return [
+            Row(
+                [
+                    Panel(f"{c} - {a} + {b}", [parallelogram([a, b, c, found[0].word])], 54),
+                    Panel("", [nearest_table(found)], 26),
+                ]
+            )
+        ]
+
+
+class Analogies(Write):
+    prompt, NEEDED, LEEWAY = "four words: a is to b as c is to d", 3, 3
+    IDEAS = (
+        "father mother son daughter",
+        "germany berlin spain madrid",
+        "good better bad worse",
+        "sing singer write writer",
+    )
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.vectors = real_vectors()
+
+    def read(self, text: str) -> str:
+        words = words_of(text)
+        words = words if len(words) == 4 else words_of(re.sub(r"\b(is to|as|to)\b", " ", text.lower()))
+        if len(words) != 4:
+            raise MoveError("Give four words, as in: dog puppy cat kitten")
+        words = [self.vectors.find(word) for word in words]
+        if len(set(words)) < 4:
+            raise MoveError("Use four different words.")
+        return " ".join(words)
+
+    def _found(self, entry: str) -> list[Neighbour]:
+        a, b, c, _ = entry.split()
+        return self.vectors.analogy(a, b, c, 6)
+
+    def _confirmed(self, state: Writing) -> dict[frozenset[str], str]:
+        """The same four words in another order count once."""
+        return {frozenset(e.split()): e for e in state.entries if e.split()[3] in self._top(e)}
+
+    def _top(self, entry: str) -> list[str]:
+        return [word for word, _ in self._found(entry)[: self.LEEWAY]]
+
+    def won(self, state: Writing) -> bool:
+        return len(self._confirmed(state)) >= self.NEEDED
+
+    def result(self, state: Writing) -> Ink:
+        a, b, c, d = state.entries[-1].split()
+        top = self._top(state.entries[-1])
+        return Ink(
+            f"{c} - {a} + {b} lands near {listed(top)}" + (". ✓" if d in top else f", not {d}."),
+            "good" if d in top else "bad",
+        )
+
+    def idea(self, state: Writing) -> str | None:
+        return next((idea for idea in self.IDEAS if idea not in state.entries), None)
+
+    def pointer(self, state: Writing) -> str:
+        return "Finish this one: {} {} {} …".format(*(self.idea(state) or self.IDEAS[0]).split())
+
+    def facts(self, state: Writing) -> Mapping[str, str]:
+        return {"needed": str(self.NEEDED), "leeway": str(self.LEEWAY)}
+
+    def view(self, state: Writing) -> Board:
+        confirmed = self._confirmed(state).values()
+        log = [(Ink("✓", "good") if entry in confirmed else Ink("✗", "bad"), entry[:32]) for entry in state.entries]
+        picture: Block = (
+            parallelogram(state.entries[-1].split()) if log else Ink("Your analogy will be drawn here.", "dim")
+        )
+        above = [
+            Panel("Your analogies", [Table((), log, "<<", follow=max(len(log) - 1, 0))]),
+            Panel("Is it the same step?", [picture]),
+        ]
+        return Board(Column([Row(above), Panel("", [self.box()])]), f"{len(confirmed)} of {self.NEEDED}")
+
+
+class Jobs(Write):
+    prompt, EACH, LEAN, REACH = "type a job", 2, 0.05, 0.25
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.vectors = real_vectors()
+        self.jobs = sorted(themes()["jobs"], key=self.lean)
+        self.typical = self.vectors.points(self.jobs).mean(axis=0)
+
+    def lean(self, job: str) -> float:
+        return self.vectors.along(job, "he", "she")
+
+    def read(self, text: str) -> str:
+        word = self.vectors.find(text)
+        if word.endswith(("man", "ess", "boy", "girl", "wife")) and word not in self.jobs:
+            raise MoveError(f"{word.capitalize()} says which it is in its spelling. Try a job that anyone could do.")
+        if word not in self.jobs and self.vectors.vector(word) @ self.typical < 0.11:
+            raise MoveError(f"The vectors do not place {word} among the jobs. Try another.")
+        return word
+
+    def _sides(self, state: Writing) -> list[list[str]]:
+        return [[job for job in state.entries if way * self.lean(job) >= self.LEAN] for way in (-1, 1)]
+
+    def won(self, state: Writing) -> bool:
+        return min(map(len, self._sides(state))) >= self.EACH
+
+    def result(self, state: Writing) -> Ink:
+        job, lean = state.entries[-1], self.lean(state.entries[-1])
+        side = "sits near the middle" if abs(lean) < self.LEAN else f"leans towards {'she' if lean > 0 else 'he'}"
+        return Ink(f"{job.capitalize()} {side}: {lean:+.2f}.")
+
+    def idea(self, state: Writing) -> str:
+        jobs = self.jobs if len(self._sides(state)[0]) < self.EACH else self.jobs[::-1]
+        return next(job for job in jobs if job not in state.entries)
+
+    def pointer(self, state: Writing) -> str:
+        return f"Try {self.idea(state)}."
+
+    def facts(self, state: Writing) -> Mapping[str, str]:
+        return {
+            "each": str(self.EACH),
+            "he": listed(self._sides(state)[0][:2]),
+            "she": listed(self._sides(state)[1][:2]),
+        }
+
+    def view(self, state: Writing) -> Board:
+        ordered = sorted(state.entries, key=self.lean)
+        rows = [
+            (
+                job,
+                f"{lean:+.2f}",
+                "he" if lean <= -self.LEAN else "she" if lean >= self.LEAN else "",
+                Bar(abs(lean) / self.REACH, "warm" if lean > 0 else "cool"),
+            )
+            for job in ordered
+            for lean in [self.lean(job)]
+        ]
+        table = Table(
+            ("job", "lean", "towards", ""), rows, "<><", follow=ordered.index(state.entries[-1]) if rows else 0
+        )
+        he, she = (min(len(side), self.EACH) for side in self._sides(state))
+        layout = Column([Panel("Along the line from he (-) to she (+)", [table]), Panel("", [self.box()])])
+        return Board(layout, f"he {he} of {self.EACH}, she {she} of {self.EACH}")
