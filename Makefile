@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint bench pictures
+.PHONY: play gpt test lint bench pictures
 
 play: .venv/.play
 	@$(BIN)/notmagic
+
+gpt: .venv/.play
+	$(BIN)/python -m pip install -q -e '.[gpt]'
 
 test: .venv/.dev
 	$(BIN)/pytest -q

@@ -5,13 +5,14 @@ import tomllib
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from notmagic.lessons.errors import LevelError, quoted, suggest
 
+Part = Literal["vectors", "transformer", "next"]
 COURSE = Path(__file__).parent / "course"
 Parsed = TypeVar("Parsed")
 
@@ -25,6 +26,7 @@ class StepSpec(Struct, frozen=True, forbid_unknown_fields=True):
     hint: str  # the first of the three
     par: Annotated[int, Meta(ge=0)] | None = None  # stated only where no reference player is fair
     options: dict[str, Any] = {}
+    lit: list[Part] = []  # with any, the diagram of a language model is shown, and these parts stand out
 
     @property
     def prose(self) -> dict[str, str]:
@@ -37,6 +39,7 @@ class Level(Struct, frozen=True, forbid_unknown_fields=True):
     closing: str
     steps: Annotated[list[StepSpec], Meta(min_length=1)]
     terms: dict[str, str] = {}
+    code: str = ""  # the engine file that does what the level teaches
     daily: bool = False  # the first go each day is the same puzzle for everyone
     id: str = ""  # the file's name
 

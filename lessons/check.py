@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from notmagic.lessons.catalog import Course, Level
-from notmagic.lessons.errors import MoveError, NotmagicError
+from notmagic.lessons.errors import ModelMissingError, MoveError, NotmagicError
 from notmagic.lessons.prose import placeholders
 from notmagic.lessons.session import Session
 from notmagic.lessons.view import controls
 
 
 def check_level(course: Course, name: str, seeds: Iterable[int]) -> list[str]:
-    """Each distinct problem, with the first seed that shows it."""
+    """Each distinct problem, with the first seed that shows it. Raises ModelMissingError if it needs GPT-2."""
     try:
         level = course.level(name)
     except NotmagicError as error:
@@ -36,6 +36,8 @@ def _play_through(level: Level, seed: int) -> Iterator[str]:
                 return
             number += 1
             session.play("next")
+    except ModelMissingError:
+        raise
     except NotmagicError as error:
         yield f"step {number}: {error}"
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from notmagic.engine.errors import NotmagicError, quoted
+from notmagic.engine.errors import ModelMissingError, NotmagicError, quoted
 
-__all__ = ["LevelError", "MoveError", "NotmagicError", "ProgressError", "quoted", "suggest"]
+__all__ = ["LevelError", "ModelMissingError", "MoveError", "NotmagicError", "ProgressError", "quoted", "suggest"]
 
 
 class MoveError(NotmagicError):

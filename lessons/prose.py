@@ -1,7 +1,7 @@
 """A level's prose: {names} are filled in from the step, and *stars* mark a new term."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from notmagic.lessons.view import Ink, Tone
 
@@ -24,3 +24,10 @@ def inked(template: str, facts: Mapping[str, str], tone: Tone = "plain") -> tupl
         for n, part in enumerate(parts)
         if part
     )
+
+
+def diagram(lit: Collection[str]) -> tuple[Ink, ...]:
+    """The three parts of a language model, with those being played in brackets."""
+    parts = {"vectors": "text to vectors", "transformer": "transformer moves them", "next": "odds of next word"}
+    inks = (Ink(f"[{text}]", "warm") if part in lit else Ink(text, "dim") for part, text in parts.items())
+    return tuple(piece for ink in inks for piece in (Ink(" ──▶ ", "dim"), ink))[1:]

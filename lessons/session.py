@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import structs
+
 from notmagic.lessons import prose
 from notmagic.lessons.catalog import Level, StepSpec
 from notmagic.lessons.errors import MoveError
@@ -81,7 +83,8 @@ class Session:
         return self.step.star_goals(self.best) if self.best and self.best < 3 - bool(self.hints) else ""
 
     def view(self) -> Board:
-        return self.step.view(self.state)
+        board = self.step.view(self.state)
+        return structs.replace(board, banner=prose.diagram(self.spec.lit)) if self.spec.lit else board
 
     def goal(self) -> str:
         return prose.filled(self.spec.goal, self.step.facts(self.state))

@@ -170,6 +170,7 @@ class Board(Struct, frozen=True):
     score: str = ""
     focus: str = ""  # when this changes, the keys go to the control of that name
     run: str = ""  # a move that may be made again and again by the clock
+    banner: Line = ""  # one line above the panels
     pace: float = 0.05  # seconds between those moves
 
 

@@ -1,3 +1,4 @@
+import huggingface_hub.constants  # noqa: F401  (read before any test changes the environment)
 import pytest
 from hypothesis import settings
 
@@ -24,3 +25,13 @@ def course():
 def progress():
     with Progress() as opened:
         yield opened
+
+
+@pytest.fixture(autouse=True)
+def no_real_gpt(request, tmp_path, monkeypatch):
+    """Unmarked tests see a computer with no model on it, and cannot fetch one."""
+    if not request.node.get_closest_marker("gpt"):
+        monkeypatch.delenv("NOTMAGIC_GPT2", raising=False)
+        for name, value in (("HF_HUB_CACHE", str(tmp_path / "hub")), ("HF_HUB_OFFLINE", "1")):
+            monkeypatch.setenv(name, value)
+            monkeypatch.setattr(f"huggingface_hub.constants.{name}", value)

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -28,6 +29,12 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def _temperature(text: str) -> float:
+    if not re.fullmatch(r"\d?[.,]\d+|\d", text):
+        raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a number from 0 to 9.9")
+    return float(text.replace(",", "."))
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -68,6 +75,17 @@ def build_parser() -> argparse.ArgumentParser:
         for option in ("--text", "--json"):
             _SHARED[option](question, option)
 
+    command("prompt", "gpt.prompt", "look inside a language model", "--model", "--plain", "--ascii")
+    gpt = command("gpt", "gpt.gpt", "GPT-2's odds for the next token", "--model", "--json", "--seed")
+    gpt.add_argument("text", nargs="?", metavar="TEXT")
+    gpt.add_argument("--count", type=whole_number(1, 100_000), default=10, metavar="N", help="tokens to list (10)")
+    gpt.add_argument("--generate", type=whole_number(0, 10_000), default=0, metavar="N", help="write N more tokens")
+    gpt.add_argument("--temperature", type=_temperature, default=0.8, metavar="T", help="0 always picks the top (0.8)")
+    gpt.add_argument(
+        "--top-k", type=whole_number(1, 100_000), default=40, metavar="K", help="pick among the top K (40)"
+    )
+    gpt.add_argument("--fetch", action="store_true", help="download the model if need be, without asking")
+
     actions = command("progress", "", "export, import or reset saved progress").add_subparsers(required=True)
     export = actions.add_parser("export", help="write progress as JSON")
     export.add_argument("file", nargs="?", default="-", metavar="FILE", help="standard output if left out")
@@ -89,9 +107,12 @@ _SHARED: dict[str, Callable[[argparse.ArgumentParser, str], object]] = {
     "--plain": _flag("lines of text in place of the full screen; chosen by itself in a pipe"),
     "--ascii": _flag("ASCII only; chosen by itself when the locale is not UTF-8"),
     "--text": lambda parser, name: parser.add_argument(name, metavar="FILE", help="make the map from your own text"),
+    "--model": lambda parser, name: parser.add_argument(
+        name, metavar="NAME|DIR", help="a GPT-2 on the hub or in a folder"
+    ),
     "--json": _flag("print JSON"),
     "--seed": lambda parser, name: parser.add_argument(
-        name, type=whole_number(0, 2**32 - 1), metavar="N", help="the same N gives the same puzzle, afresh"
+        name, type=whole_number(0, 2**32 - 1), metavar="N", help="the same N gives the same result, afresh"
     ),
 }
 

@@ -3,6 +3,8 @@
 from math import prod
 from typing import NamedTuple
 
+from notmagic.engine.arrays import Floats
+
 
 class Blueprint(NamedTuple):
     vocabulary: int
@@ -31,10 +33,16 @@ class Blueprint(NamedTuple):
             shapes |= {f"{part}.weight": shape, f"{part}.bias": shape[-1:]}
         return shapes
 
+    def tables(self, flat: Floats) -> dict[str, Floats]:
+        """Each table's part of a flat array, sharing its memory."""
+        tables, start = {}, 0
+        for name, shape in self.shapes().items():
+            tables[name] = flat[start : (start := start + prod(shape))].reshape(shape)
+        return tables
+
     @property
     def parameters(self) -> int:
         return sum(map(prod, self.shapes().values()))
 
 
 GPT2 = Blueprint(vocabulary=50257, context=1024, width=768, layers=12, heads=12)
-TINY = Blueprint(vocabulary=96, context=16, width=32, layers=2, heads=2)

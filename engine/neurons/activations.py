@@ -54,3 +54,32 @@ def softmax(scores: Floats, axis: int = -1) -> Floats:
     np.exp(scores, scores)
     scores /= scores.sum(axis=axis, keepdims=True)
     return scores
+
+
+def gelu(sums: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
+    """ReLU with its corner rounded off: the sum, times a gate that opens smoothly from 0 to 1.
+
+    Its slope cannot be told from its value, so it also gives the function that carries an error back.
+    """
+    steep, cubic = (2 / np.pi) ** 0.5, 0.044715
+    inner = np.square(sums)
+    inner *= steep * cubic
+    inner += steep
+    inner *= sums
+    gate = np.tanh(inner)
+    gate *= 0.5
+    gate += 0.5
+    values = sums * gate
+
+    def back(error: Floats) -> Floats:
+        # slope = gate + 2 × sum × gate × (1 - gate) × the slope of `inner`, which is 3 × inner / sum - 2 × steep
+        slope = np.multiply(sums, -2 / 3 * steep, sums)
+        slope += inner
+        closing = np.square(gate, inner)
+        slope *= np.subtract(gate, closing, closing)
+        slope *= 6
+        slope += gate
+        error *= slope
+        return error
+
+    return values, back

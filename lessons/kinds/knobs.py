@@ -88,6 +88,13 @@ def read_setting(text: str, knobs: Mapping[str, Knob]) -> tuple[str, float]:
     return name, knobs[name].read(value)
 
 
+def shared_out(values: Values, name: str, value: float) -> Values:
+    """For shares that add up to 1: the others give way, in proportion."""
+    rest = sum(share for other, share in values.items() if other != name)
+    others = {n: (1 - value) * (share / rest if rest > 1e-9 else 1 / (len(values) - 1)) for n, share in values.items()}
+    return {**others, name: value}
+
+
 def by_name(*knobs: Knob) -> dict[str, Knob]:
     return {knob.name: knob for knob in knobs}
 

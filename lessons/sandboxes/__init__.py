@@ -13,4 +13,5 @@ SANDBOXES = {
     "atlas": Listing(
         "The atlas", "Map any words, walk from neighbour to neighbour, and do sums with them.", "atlas.Atlas"
     ),
+    "prompt": Listing("The prompt", "Give a language model any text, and see inside it.", "prompt.Prompt"),
 }

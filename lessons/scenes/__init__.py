@@ -41,6 +41,8 @@ SCENES = {
         "nearest-word": "words.blanks.NearestWord",
         "flat-map-lies": "words.real_map.FlatMapLies",
         "word-sums": "words.arithmetic.WordSums",
+        "roll": "language.dice.RollTheDie",
+        "trained-head": "language.attention.TrainedHead",
     },
     "choose": {
         "features": "layers.features.WhichFeatures",
@@ -63,6 +65,8 @@ SCENES = {
         "either-or": "neurons.bend.EitherOr",
         "overfit": "neurons.unseen.Overfit",
         "stop-in-time": "neurons.unseen.StopInTime",
+        "transformer": "language.studying.Study",
+        "fine-tune": "language.chatbot.FineTune",
     },
     "tune": {
         "gender-rules": "layers.gender.GenderRules",
@@ -75,6 +79,8 @@ SCENES = {
         "boys": "neurons.bend.BoysNeuron",
         "weigh-measures": "words.dimensions.WeighMeasures",
         "change-units": "words.dimensions.ChangeUnits",
+        "die": "language.dice.LoadTheDie",
+        "attention": "language.attention.ShareAttention",
         "twelve-weights": "neurons.twelve_weights.TwelveWeights",
     },
     "place": {
@@ -89,7 +95,16 @@ SCENES = {
         "analogies": "words.arithmetic.Analogies",
         "jobs": "words.arithmetic.Jobs",
         "secret-word": "words.hunt.SecretWord",
+        "own-words": "language.tokens.OwnWords",
+        "predict-gpt": "language.real_gpt.PredictGpt",
+        "steer": "language.real_gpt.Steer",
+        "capitals": "language.real_gpt.Capitals",
+        "reword": "language.chatbot.Reword",
+        "make-it-up": "language.chatbot.MakeItUp",
     },
+    "merge": {"pairs": "language.tokens.MergePairs"},
+    "bet": {"next-word": "language.betting.NextWord"},
+    "prefer": {"manners": "language.chatbot.Prefer"},
 }
 
 

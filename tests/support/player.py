@@ -5,7 +5,8 @@ from notmagic.lessons.controls import Dial, Pin
 from notmagic.tui.screens.level import LevelScreen
 from notmagic.tui.screens.shell import Shell
 
-LEVELS = Course().ids
+EVERY_LEVEL = Course().ids
+LEVELS = [level for level in EVERY_LEVEL if level != "real-gpt"]  # that one needs a download, and has its own tests
 
 
 def keys_for(screen, move):

@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from support.player import LEVELS
+from support.player import EVERY_LEVEL
 from support.terminal import run
 
 
@@ -13,7 +13,7 @@ def test_a_solution_piped_into_plain_mode_wins_and_is_listed():
     played = run("play", "twelve-weights", "--plain", "--seed", 7, stdin="\ufeff" + moves.replace("\n", "\r\n"))
     assert (played.returncode, played.stderr) == (0, "")
     levels = {row["id"]: row for row in json.loads(run("list", "--json").stdout)}
-    assert list(levels) == LEVELS
+    assert list(levels) == EVERY_LEVEL
     assert levels["twelve-weights"] == {"id": "twelve-weights", "chapter": 2, "title": "Twelve weights", "stars": 3}
 
 

@@ -57,7 +57,7 @@ def test_restart_asks_first_and_skip_moves_on(player, course):
     assert player.session.moves == 1
     player.press("r")
     assert player.session.moves == 0
-    assert course.level(course.ids[1]).title in player.press("s")
+    assert course.level(course.ids[1]).title in player.press("s", "s")
 
 
 def test_every_screen_has_help_and_comes_back_from_it(player):

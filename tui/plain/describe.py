@@ -16,7 +16,7 @@ _WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "sou
 
 def describe(board: Board) -> list[tuple[str, list[str]]]:
     """Each panel's title and lines."""
-    return [
+    return [("", [_line(board.banner)])] * bool(board.banner) + [
         (panel.title, [line for block in panel.blocks for line in _block(block) if line])
         for panel in panels(board.layout)
     ]

@@ -2,9 +2,10 @@
 
 from notmagic.lessons import prose
 from notmagic.lessons.catalog import Course
-from notmagic.lessons.errors import NotmagicError
+from notmagic.lessons.errors import ModelMissingError, NotmagicError
 from notmagic.lessons.game import Game, level_to_play
 from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.recap import recap
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.lessons.sandboxes.sandbox import open_sandbox
 from notmagic.lessons.stars import STAR_RULES, shortfalls
@@ -22,6 +23,7 @@ COMMANDS = {
     "menu": "list the levels",
     "play LEVEL": "go to a level or a sandbox",
     "glossary [TERM]": "what the terms mean",
+    "recap": "each level's idea, and where to go next",
     "quit": "stop; every move is saved",
 }
 
@@ -32,10 +34,11 @@ class PlainGame:
     def __init__(self, course: Course, progress: Progress, console: Console) -> None:
         self.course, self.progress, self.console = course, progress, console
         self.say = console.say
-        self._warned = ""
+        self._warned, self._alone = "", False
 
     def run(self, level: str | None, seed: int | None) -> bool:
         """Plays one level if one is named, else the course. Returns whether the last one played was won."""
+        self._alone = bool(level)
         self._open(level or level_to_play(self.course, self.progress) or self.course.ids[0], seed)
         while (text := self.console.ask()) is not None and text.lower() not in ("quit", "q", "exit"):
             try:
@@ -46,12 +49,22 @@ class PlainGame:
             if self.game.session.finished or text.lower() == "skip":
                 following = None if level else self.course.after(self.game.level.id)
                 if following is None:
+                    if self.game.session.finished and self.game.level.id == self.course.ids[-1]:
+                        self._recap()
                     break
                 self._open(following)
         return self.game.session.won
 
     def _open(self, level: str, seed: int | None = None) -> None:
-        self.game = Game(self.course.level(level), self.progress, seed)
+        try:
+            self.game = Game(self.course.level(level), self.progress, seed)
+        except ModelMissingError as error:
+            following = self.course.after(level)
+            if self._alone or following is None:
+                raise
+            self.say("", f"{self.course.level(level).title} is optional, and is passed over. {error}")
+            self._open(following)
+            return
         self.say("", f"{self.course.place_of(self.game.level.id)}: {self.game.level.title}")
         self.say(*filter(None, [self.game.greeting]))
         self._look()
@@ -67,6 +80,8 @@ class PlainGame:
                 self.say(*(f"  {name}: {about}" for name, about in COMMANDS.items()), STAR_RULES)
             case ["look"]:
                 self._look()
+            case ["recap"]:
+                self._recap()
             case ["restart"]:
                 self.game.restart()
                 self._look()
@@ -120,6 +135,9 @@ class PlainGame:
         if self.game.warning != self._warned:
             self._warned = self.game.warning
             self.say(self._warned or "Progress is being saved again.")
+
+    def _recap(self) -> None:
+        self.say(*(f"  {name}: {text}" if name else text for name, text in recap(self.course, self.progress.stars())))
 
     def _celebrate(self) -> None:
         level, session = self.game.level, self.game.session

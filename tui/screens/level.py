@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from notmagic.tui.screens.shell import Shell
 
 SHORTCUTS = {"u": "undo", "h": "hint", "n": "next", "r": "restart", "s": "skip"}
+CONFIRMED = {"r": "start this level afresh", "s": "skip this level"}
+_STRAY = "stray"
 SOLUTION_PACE = 1.0  # seconds a move
 WIDEST_PROSE = 110
 
@@ -29,7 +31,7 @@ class LevelScreen(Workbench):
         self.game = game
         self.reply = Reply(game.greeting, "dim")
         self._solution: Iterator[str] | None = None
-        self._confirming = False
+        self._pending = ""  # a key that waits to be pressed again, or _STRAY
         self._step: object = None
         self._refresh()
 
@@ -64,16 +66,24 @@ class LevelScreen(Workbench):
             super().enter()
 
     def key(self, key: str) -> bool:
-        confirming, self._confirming = self._confirming, False
+        pending, self._pending = self._pending, ""
         if self._solution and key not in ("q", "ctrl+c"):
             self._solution = None
             self.reply = Reply("Paused. Play on from here, or ask for a hint to see more.")
+        elif pending == _STRAY and len(key) == 1 and key.isalpha() and key != "q":
+            self._pending = _STRAY
         elif super().key(key):
             pass
-        elif key == "r" and not confirming:
-            self._confirming, self.reply = True, Reply("Press r again to start this level afresh.", "accent")
+        elif key in CONFIRMED and pending != key:
+            self._pending, self.reply = key, Reply(f"Press {key} again to {CONFIRMED[key]}.", "accent")
         elif key in SHORTCUTS:
             self.attempt(SHORTCUTS[key])
+        elif len(key) == 1 and key.isalpha() and key.lower() not in "gmq":
+            # Someone is typing a word with no box open, and its other letters must not act as commands.
+            self._pending, self.reply = (
+                _STRAY,
+                Reply("There is no text box here. The keys are on the last line.", "dim"),
+            )
         else:
             return False
         return True
@@ -145,7 +155,7 @@ class LevelScreen(Workbench):
             ("u", "undo the last move"),
             ("h", "a hint: first a nudge, then a pointer, then the solution played out"),
             ("n", "go on, once the goal is met"),
-            ("r, s", "restart the level with a fresh puzzle, or skip to the next"),
+            ("r, s", "pressed twice: restart the level with a fresh puzzle, or skip to the next"),
             ("", "Moves to type after /"),
             *((usage.form, usage.about) for usage in session.step.verbs().values()),
         ]

@@ -31,6 +31,8 @@ class MenuScreen(Screen):
             self.chosen = ids[(place + (1 if key in ("down", "tab") else -1)) % len(ids)]
         elif key in ("left", "right"):
             self.chosen = ids[min(place + left, len(ids) - 1) if place < left else min(place - left, left - 1)]
+        elif key == "w":
+            self.shell.finish_course()
         elif key == "enter":
             self._open(self.chosen)
         else:
@@ -74,7 +76,17 @@ class MenuScreen(Screen):
                 elif line:
                     self._draw_level(canvas, box, line)
         canvas.put(1, canvas.height - 2, self._entry(self.chosen).blurb, "cool")
-        draw_keys(canvas, [Key("arrows", "choose"), Key("enter", "play", "enter"), GLOSSARY, HELP, QUIT])
+        draw_keys(
+            canvas,
+            [
+                Key("arrows", "choose"),
+                Key("enter", "play", "enter"),
+                Key("w", "what you have built", "w"),
+                GLOSSARY,
+                HELP,
+                QUIT,
+            ],
+        )
 
     def _draw_level(self, canvas: Canvas, box: Box, name: str) -> None:
         level, stars, chosen = self._entry(name), self.stars.get(name, 0), name == self.chosen

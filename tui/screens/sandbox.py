@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from notmagic.lessons.errors import ModelMissingError
 from notmagic.lessons.history import History, Reply, tidy_move
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.screens.screen import draw_heading
@@ -21,10 +22,18 @@ class SandboxScreen(Workbench):
         self.show(sandbox.view(self.history.state), afresh=True)
 
     def play(self, text: str) -> None:
-        if not self.shell.command(text.strip().lower()):
+        if self.shell.command(text.strip().lower()):
+            return
+        try:
             self.reply = self.history.obey(tidy_move(text))
-            self.running = self.running and text not in ("undo", "hint")
-            self.show(self.sandbox.view(self.history.state))
+        except ModelMissingError:
+            self.shell.offer_download(lambda: self._resume(text), lambda: self._resume(""))
+        self.running = self.running and text not in ("undo", "hint")
+        self.show(self.sandbox.view(self.history.state))
+
+    def _resume(self, text: str) -> None:
+        self.shell.screen = self
+        self.attempt(text)
 
     def key(self, key: str) -> bool:
         if super().key(key):

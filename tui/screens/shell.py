@@ -1,10 +1,13 @@
 """Holds the screen that is showing, moves between screens, and owns the keys that work everywhere."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from notmagic.lessons.catalog import Course
+from notmagic.lessons.errors import ModelMissingError
 from notmagic.lessons.game import Game, level_to_play
 from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.recap import recap
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.screens.level import LevelScreen
@@ -44,8 +47,20 @@ class Shell:
         """Opens a level or, with none to open, the menu."""
         if level is None:
             self.screen = MenuScreen(self)
-        else:
+            return
+        try:
             self.screen = LevelScreen(self, Game(self.course.level(level), self.progress, seed))
+        except ModelMissingError:
+            self.offer_download(lambda: self.play(level, seed), lambda: self.play(self.course.after(level)))
+
+    def offer_download(self, ready: Callable[[], object], declined: Callable[[], object]) -> None:
+        from notmagic.tui.screens.fetch import FetchScreen
+
+        self.screen = FetchScreen(self, ready, declined)
+
+    def finish_course(self) -> None:
+        self.screen = MenuScreen(self)
+        self.screen = ReaderScreen(self, "What you have built", recap(self.course, self.progress.stars()))
 
     def explore(self, name: str, sandbox: "Sandbox[Any] | None" = None) -> None:
         """A sandbox is kept as it was left, until the game ends."""
@@ -67,6 +82,8 @@ class Shell:
             self.screen = MenuScreen(self)
         elif name == "help":
             self.screen = ReaderScreen(self, "Help", [*self.screen.help(), *_EVERYWHERE])
+        elif name == "recap":
+            self.finish_course()
         elif name == "glossary":
             self.screen = ReaderScreen(self, "Glossary", self._glossary())
         else:

@@ -33,7 +33,9 @@ class VictoryScreen(Screen):
         self._landed += 1
 
     def key(self, key: str) -> bool:
-        if key in ("enter", "n", "r"):
+        if key in ("enter", "n") and not self.next:
+            self.shell.finish_course()
+        elif key in ("enter", "n", "r"):
             self.shell.play(self.level.id if key == "r" else self.next)
         return key in ("enter", "n", "r")
 
@@ -41,6 +43,7 @@ class VictoryScreen(Screen):
         draw_heading(canvas, f"{self.shell.course.place_of(self.level.id)} · {self.level.title}")
         lines: list[Line] = [prose.inked(self.level.closing, {}, "strong"), ""]
         lines += [(Ink(f"{term}: ", "accent"), meaning) for term, meaning in self.level.terms.items()]
+        lines += [Ink(f"The code for this: {self.level.code}", "dim")] if self.level.code else []
         lines += ["", Ink(f"For more stars: {self.notes[0]}.", "dim")] if self.notes else []
         rows = [row for line in lines for row in wrap(line, 72)]
         top = max(2, (canvas.height - len(rows) - 9) // 2)
@@ -51,7 +54,7 @@ class VictoryScreen(Screen):
                 canvas.put(canvas.width // 2 - 23 + 17 * n, y, shape, "warm" if won else "dim")
         canvas.centre(top + 6, f"Level won, with {self.stars} of 3 stars", "good")
         draw_rows(canvas, Box((canvas.width - 72) // 2, top + 8, 72, canvas.height - top - 9), rows)
-        onward = f"next: {self.shell.course.level(self.next).title}" if self.next else "the course map"
+        onward = f"next: {self.shell.course.level(self.next).title}" if self.next else "what you have built"
         draw_keys(canvas, [Key("enter", onward, "enter"), Key("r", "replay", "r"), HELP, MENU, QUIT])
 
     def help(self) -> Sequence[tuple[str, str]]:

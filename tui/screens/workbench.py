@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from notmagic.lessons.controls import Button, Control, Dial, Entry, Pin, Switch
 from notmagic.lessons.errors import NotmagicError
 from notmagic.lessons.history import Reply
-from notmagic.lessons.view import Board, Ink, controls
+from notmagic.lessons.view import Board, Ink, controls, pieces
 from notmagic.tui.draw.board import draw_layout
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.text import draw_rows, wrap
@@ -101,7 +101,7 @@ class Workbench(Screen):
             self.running = not self.running
         elif key == "/":
             self.editor = Editor("", key)
-        elif self.focus and self.focus.verb and len(key) == 1 and key in "=0123456789-.":
+        elif self.focus and self.focus.verb and len(key) == 1 and key in self._openers():
             self.editor = Editor(self.focus.verb, key.strip("="))
         else:
             return False
@@ -113,6 +113,10 @@ class Workbench(Screen):
     def tick(self) -> None:
         self.attempt(self.board.run)
         self.running = self.running and not self.reply.halts
+
+    def _openers(self) -> str:
+        """What may begin a typed value. An answer may also begin with a bracket, or with sqrt."""
+        return "=0123456789-." + "(√s" * isinstance(self.focus, Entry)
 
     def _edit(self, editor: Editor, key: str) -> bool:
         if key == "enter" and editor.text.strip():
@@ -219,6 +223,9 @@ class Workbench(Screen):
         said += wrap(Ink(warning, "bad"), width) if warning else []
         height = max(2, len(said) + bool(self.editor))
         foot = Box(1, canvas.height - 1 - height, width, height)
+        if self.board.banner:
+            draw_rows(canvas, Box(1, top, width), [list(pieces(self.board.banner))])
+            top += 1
         draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout)
         draw_rows(canvas, foot, said)
         if self.editor:

@@ -6,7 +6,8 @@ from math import log10
 import numpy as np
 from numpy.random import Generator
 
-from notmagic.engine.language.blueprint import GPT2, TINY
+from notmagic.engine.language.blueprint import GPT2
+from notmagic.engine.language.tiny import TINY
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.network import Design
 from notmagic.lessons.figures import added, large

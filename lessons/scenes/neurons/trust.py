@@ -11,7 +11,7 @@ from notmagic.engine.neurons.committee import MEMBERS, ORIGINAL
 from notmagic.engine.neurons.titanic import passengers
 from notmagic.lessons.figures import added, figure, times
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
-from notmagic.lessons.kinds.knobs import Knob, Values
+from notmagic.lessons.kinds.knobs import Knob, Values, shared_out
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.neurons import pictures
 from notmagic.lessons.scenes.neurons.following import Following
@@ -78,10 +78,7 @@ class ShareTrust(Following, Tune):
         self.first_passenger = int(rng.integers(len(self.people.names)))
 
     def turned(self, values: Values, name: str, value: float) -> Values:
-        """Trust adds up to 1, so the other two give way, in proportion."""
-        rest = sum(share for member, share in values.items() if member != name)
-        others = {m: (1 - value) * (share / rest if rest > 1e-9 else 0.5) for m, share in values.items()}
-        return {**others, name: value}
+        return shared_out(values, name, value)
 
     def loss(self, values: Values) -> float:
         return scores.mean_squared_error(committee.verdicts(trusted(values), self.people.inputs), self.people.survived)

@@ -25,8 +25,8 @@ def parallelogram(words: Sequence[str]) -> Map:
     axes = np.linalg.qr((points[1:3] - points[0]).T)[0]
     flat = (points - points[0]) @ axes
     flat = flat * np.where(np.diagonal(flat[1:3]) < 0, -1, 1)
-    strings = [String((words[0], words[1]), "cool"), String((words[2], words[3]), "warm")]
-    return word_map(words, flat, {words[3]: "accent"}, strings)
+    strings = [String((words[0], words[1]), "cool"), String((words[2], "(sum)"), "cool"), String(("(sum)", words[3]))]
+    return word_map([*words, "(sum)"], np.vstack([flat, flat[2] + flat[1]]), {words[3]: "accent"}, strings)
 
 
 def nearest_table(found: Sequence[Neighbour]) -> Table:
@@ -50,7 +50,7 @@ class WordSums(Answer):
         why = f"{odd.capitalize()} is furthest from the average of the four"
         self.questions.append(
             Question(
-                "Words can be averaged too. Which will be the odd one out?",
+                "Now four new words. Which will lie furthest from their average?",
                 odd,
                 why,
                 options=tuple(sorted(words)),
@@ -75,6 +75,12 @@ class WordSums(Answer):
                     ],
                 )
             ]
+        if self.won(state):
+            words = self.questions[-1].options
+            points = self.vectors.points(words)
+            gaps = np.linalg.norm(points - points.mean(axis=0), axis=1)
+            rows = [(word, fixed(gap), Bar(gap)) for word, gap in zip(words, gaps, strict=True)]
+            return [Panel("Distance from the average of the four", [Table((), rows)])]
         a, b, c = self.sums[min(state.done, 2) - 1]
         found = self.vectors.analogy(a, b, c, 6)
         return [
@@ -193,6 +199,7 @@ class Jobs(Write):
     def facts(self, state: Writing) -> Mapping[str, str]:
         return {
             "each": str(self.EACH),
+            "lean": fixed(self.LEAN),
             "he": listed(self._sides(state)[0][:2]),
             "she": listed(self._sides(state)[1][:2]),
         }

@@ -77,7 +77,10 @@ class _Blanks(Write):
 
     def board(self, state: Writing, wanted: Sequence[tuple[str, bool]]) -> Board:
         goals = [(Ink("✓", "good") if done else Ink("○", "dim"), text) for text, done in wanted]
-        log = [(start[-22:], Ink(self.ending(start), "warm")) for start in state.entries]
+        log = [
+            (start if len(start) < 23 else f"…{start[-22:].partition(' ')[2]}", Ink(self.ending(start), "warm"))
+            for start in state.entries
+        ]
         last = state.entries[-1] if state.entries else ""
         tones: dict[str, Tone] = {last.split()[-1]: "accent", self.ending(last): "warm"} if last else {}
         left = [

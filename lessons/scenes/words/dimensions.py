@@ -17,10 +17,10 @@ from notmagic.lessons.step import Settings
 from notmagic.lessons.view import Bar, Board, Column, Ink, Panel, Piece, Row, Table
 
 ABOUT = {
-    "apart": "seldom in one sentence",
+    "apart": "0 if they share many sentences, 1 if none",
     "opposite": "1 for opposites",
     "never": "1 if they never meet",
-    "order": "the second comes first",
+    "order": "0 if usually in this order, 1 if the other way round",
 }
 Pair = tuple[str, str]
 
@@ -61,7 +61,7 @@ class _Measured(Tune):
             Column(
                 [
                     Panel("How much each measure counts", [Table((), dials, "<><")]),
-                    Panel("Real counts, from a dictionary", [table]),
+                    Panel("Scores, from the sentences of a real dictionary", [table]),
                 ]
             ),
             score,
@@ -84,7 +84,7 @@ class WeighMeasures(_Measured):
 
     def view(self, state: Tuning) -> Board:
         notes = [Ink("friends", "good") if pair in self.FRIENDS else Ink("not", "bad") for pair in self.pairs]
-        return self.board(state, notes, f"mix-ups {state.losses[-1]}")
+        return self.board(state, notes, f"{state.losses[-1]} out of order")
 
 
 class ChangeUnits(_Measured):

@@ -45,7 +45,7 @@ class Miles(Answer):
                 0.4,
             ),
             Question(
-                "But the ruler says less! Lines of longitude close in towards the poles, "
+                "But measure it, and it is less! Lines of longitude close in towards the poles, "
                 f"and here are only {self.shrink} as far apart. So how far east, really?",
                 self.east,
                 f"{figure(self.naive)} × {self.shrink}",

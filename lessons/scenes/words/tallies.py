@@ -135,11 +135,15 @@ class PullTogether(Write):
         lists = []
         for word in self.movers:
             company = self._company(state, word)
-            shown = [pair for n, pair in enumerate(company) if n < 2 or pair[1] == self.target]
+            shown = [
+                pair
+                for n, pair in enumerate(company)
+                if n < 2 + (self.target in (company[0][1], company[1][1])) or pair[1] == self.target
+            ]
             rows = [
                 (Ink(other, "accent" if other == self.target else "plain"), str(n), Bar(n / 5)) for n, other in shown
             ]
-            lists.append(Panel(f"Nearest to {word}" + " ✓" * (word not in self._waiting(state)), [Table((), rows)]))
+            lists.append(Panel(f"Sentences with {word}" + " ✓" * (word not in self._waiting(state)), [Table((), rows)]))
         return Board(Row([Panel("The map, from counts", [chart], 52), Column([*lists, Panel("", [self.box()])], 28)]))
 
 
@@ -164,8 +168,8 @@ class Surprise(Answer):
             Question(
                 f'So "the" is no news. How many times more often than chance does {partner} turn up with {self.word}?',
                 self.shared[1] / self.expected[1],
-                f"{figure(self.shared[1])} / {fixed(self.expected[1], 1)}",
-                0.15 * self.shared[1] / self.expected[1],
+                f"{figure(self.shared[1])} / {fixed(self.expected[1])}",
+                0.06 * self.shared[1] / self.expected[1],
                 show=lambda ratio: figure(ratio, 1),
             ),
         ]
@@ -184,7 +188,7 @@ class Surprise(Answer):
                 other,
                 figure(self.uses[n]),
                 figure(self.shared[n]),
-                fixed(self.expected[n], 1) if state.done else "?",
+                fixed(self.expected[n]) if state.done else "?",
                 f"× {fixed(self.shared[n] / self.expected[n], 1)}" if won else "?",
                 Bar(self.surprise[n] / self.surprise.max(), "warm") if won else Bar(self.shared[n] / self.own),
             )

@@ -1,0 +1,31 @@
+"""Predicting the next word by counting what has followed the last few."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from notmagic.engine.language.corpus import START, Sentence
+
+
+class CountingModel:
+    def __init__(self, sentences: Iterable[Sentence], memory: int) -> None:
+        self.memory = memory
+        self._following: defaultdict[Sentence, Counter[str]] = defaultdict(Counter)
+        for sentence, times in Counter(sentences).items():
+            for n, word in enumerate(sentence):
+                self._following[self._remembered(sentence[:n])][word] += times
+
+    def _remembered(self, start: Sentence) -> Sentence:
+        return (START, *start)[-self.memory :]
+
+    def counts(self, start: Sentence) -> Counter[str]:
+        """Empty if those words have never been seen together, which gets likelier as memory gets longer."""
+        return self._following.get(self._remembered(start), Counter())
+
+    def guess(self, start: Sentence) -> str:
+        return max(self.counts(start).items(), key=lambda item: item[1], default=("", 0))[0]
+
+
+def as_odds(counts: Sequence[float], least: float = 0.01) -> list[float]:
+    """Counts as probabilities. Each gets a little, since a bet of nothing that lost would be infinitely surprised."""
+    total = sum(counts)
+    return [least + (1 - least * len(counts)) * (count / total if total else 1 / len(counts)) for count in counts]

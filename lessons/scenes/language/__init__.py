@@ -1,0 +1,1 @@
+"""Scenes for chapter 4: a language model."""

@@ -1,0 +1,48 @@
+"""The panels that show what a language model makes of a text."""
+
+import numpy as np
+
+from notmagic.engine.language.model import LanguageModel, Reading
+from notmagic.engine.language.sampling import odds_from
+from notmagic.lessons.figures import percent
+from notmagic.lessons.view import Bar, Ink, Line, Table
+
+WIDEST_TOKEN = 11
+
+
+def visible(token: str, widest: int = WIDEST_TOKEN) -> str:
+    """So that spaces and line breaks can be seen."""
+    token = token.replace(" ", "_").replace("\n", "\\n").replace("\t", "\\t")
+    return token if len(token) <= widest else f"{token[: widest - 1]}…"
+
+
+def token_strip(model: LanguageModel, reading: Reading, room: int) -> Line:
+    """The last tokens, as many as fit in about `room` characters."""
+    shown = [visible(token, 20) for token in model.shown(reading.tokens[-room:])]
+    sizes = np.cumsum([len(token.encode()) + 1 for token in reversed(shown)])
+    kept = shown[len(shown) - int(np.searchsorted(sizes, room, "right")) :]
+    inks = (Ink(f"{token} ", "warm" if n % 2 else "cool") for n, token in enumerate(kept))
+    return (*["… "] * (len(kept) < len(reading.tokens)), *inks)
+
+
+def odds_bars(model: LanguageModel, reading: Reading, count: int, temperature: float = 1) -> Table:
+    best = model.likeliest(reading.tokens, odds_from(reading.scores[-1], temperature), count)
+    return Table((), [(visible(token), percent(odds, 1), Bar(odds)) for token, odds in best], follow=0)
+
+
+def attention_bars(model: LanguageModel, reading: Reading, layer: int, head: int, count: int) -> Table:
+    shares = reading.attention[layer, head]
+    most = np.argsort(-shares)[:count].tolist()
+    names = model.shown(reading.tokens)
+    return Table((), [(visible(names[n]), percent(shares[n]), Bar(shares[n], "warm")) for n in most], follow=0)
+
+
+def layer_guesses(model: LanguageModel, reading: Reading, lit: int | None = None) -> Table:
+    """Two layers to a row, so that twelve fit."""
+    guesses = [
+        visible(model.shown([*reading.tokens[-6:], token])[-1], 8) for token in reading.scores.argmax(axis=1).tolist()
+    ]
+    cells = [(Ink(str(n + 1), "dim"), Ink(guess, "accent" if n == lit else "plain")) for n, guess in enumerate(guesses)]
+    half = (len(cells) + 1) // 2
+    rows = [(*cells[n], *(cells[n + half] if n + half < len(cells) else ("", ""))) for n in range(half)]
+    return Table((), rows, "><><", follow=0)

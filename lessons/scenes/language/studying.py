@@ -1,0 +1,143 @@
+"""The tiny transformer, trained on screen, whole or with parts taken away."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from notmagic.engine.arrays import Floats
+from notmagic.engine.language import tiny
+from notmagic.engine.language.corpus import SUBJECTS, Sentence, as_tokens, corpus, vocabulary
+from notmagic.engine.language.counting import CountingModel
+from notmagic.engine.language.sampling import odds_from
+from notmagic.engine.language.transformer import Trace
+from notmagic.engine.words import placement
+from notmagic.engine.words.distance import distances_between
+from notmagic.lessons.figures import fixed, percent
+from notmagic.lessons.kinds.choose import Choices
+from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.kinds.train import Train, Training
+from notmagic.lessons.scenes.words.charts import word_map
+from notmagic.lessons.step import Settings
+from notmagic.lessons.view import Bar, Block, Column, Ink, Layout, Panel, Row, Table
+
+PARTS = {"map": ("learned", "frozen"), "attention": ("on", "removed"), "neurons": ("on", "removed")}
+MAPPED = ("elephant", "tree", "dog", "old", "big", "river", "park", "long", "small")
+GOAL = 0.95
+
+
+class Snapshot(NamedTuple):
+    weights: Floats
+    loss: float
+    right: float  # the share of unseen sentences
+
+
+class TinyRun:
+    """One training run, taken only as far as it is asked for."""
+
+    def __init__(self, seed: int, off: tuple[str, ...], every: int) -> None:
+        self.rng, self.every = np.random.default_rng(seed), every
+        self.student = tiny.Student(tiny.random_weights(self.rng), 0.005, off)
+        self.tokens = as_tokens(corpus().training)
+        self.snapshots = [self._now(float(np.log(len(vocabulary()))))]
+
+    def _now(self, loss: float) -> Snapshot:
+        unseen = corpus().unseen
+        guesses = tiny.guesses(self.student.model, [one[:-3] for one in unseen])
+        right = np.mean([guess == one[-3] for guess, one in zip(guesses, unseen, strict=True)])
+        return Snapshot(self.student.weights.astype(np.float16), loss, float(right))
+
+    def at(self, steps: int) -> Snapshot:
+        while len(self.snapshots) <= steps // self.every:
+            self.snapshots.append(self._now(self.student.study(self.tokens, self.every, self.rng)))
+        return self.snapshots[steps // self.every]
+
+
+class Study(Train):
+    class Options(Settings, frozen=True):
+        without: int = 0  # how many of its three parts must be switched off
+
+    limit, stride, pace = 400, 2, 0.04
+
+    def __init__(self, options: Options, rng: Generator) -> None:
+        self.without, seed = options.without, int(rng.integers(2**32))
+        self.selectors = {name: Selector(name, choices) for name, choices in PARTS.items() if self.without}
+        self.first_choices = {name: choices[0] for name, choices in PARTS.items()}
+        self.best = {"map": "frozen", "neurons": "removed"} if self.without else {}
+        self.run = lru_cache(maxsize=3)(lambda off: TinyRun(seed, off, self.stride))
+        unseen, counter = corpus().unseen, CountingModel(corpus().training, 1)
+        self.last_word = float(np.mean([counter.guess(one[:-3]) == one[-3] for one in unseen]))
+        self.examples = [
+            min((s for s in unseen if subject in s), key=len)[:-3] for subject in ("elephant", "tree", "car")
+        ]
+        self.pace = 0.01 if self.without else 0.08
+
+    def _off(self, choices: Choices) -> tuple[str, ...]:
+        return tuple(name for name in PARTS if choices[name] != PARTS[name][0])
+
+    def _now(self, state: Training) -> Snapshot:
+        snapshot: Snapshot = self.run(self._off(state.choices)).at(state.at)
+        return snapshot
+
+    def won(self, state: Training) -> bool:
+        return len(self._off(state.choices)) >= self.without and self._now(state).right >= GOAL
+
+    def remark(self, state: Training) -> str:
+        if "attention" in self._off(state.choices) and state.at > 100:
+            return "Without attention no word can see another, so it is stuck at the last-word model's level."
+        enough = self._now(state).right >= GOAL and not self.won(state)
+        return "That works. Now switch off more." * enough
+
+    def score(self, state: Training) -> str:
+        return f"unseen {percent(self._now(state).right)}"
+
+    def facts(self, state: Training) -> Mapping[str, str]:
+        sizes = {"parameters": f"{tiny.TINY.parameters:,}", "unseen": str(len(corpus().unseen)), "steps": str(state.at)}
+        return {**sizes, "goal": percent(GOAL), "last_word": percent(self.last_word)}
+
+    def _inside(self, state: Training, start: Sentence) -> tuple[str, float, Floats | None]:
+        """The next word, its odds, and the attention of whichever head looks hardest at one earlier word."""
+        model, trace = tiny.built(self._now(state).weights.astype(np.float32), self._off(state.choices)), Trace()
+        model.forward(as_tokens([start]), trace=trace)
+        odds = odds_from(model.scores(trace.vectors[-1][:, None])[:, 0])
+        heads = np.concatenate(trace.attention)[:, 1:] if trace.attention else None
+        return (
+            vocabulary()[odds.argmax()],
+            float(odds.max()),
+            None if heads is None else heads[heads[:, :-1].max(axis=1).argmax()],
+        )
+
+    def _map(self, state: Training) -> Block:
+        def flat(at: int) -> Floats:
+            table = tiny.TINY.tables(self.run(self._off(state.choices)).at(at).weights)["wte.weight"]
+            points = table[[vocabulary().index(word) for word in MAPPED]].astype(float)
+            return placement.flat_layout(distances_between(points), rounds=8)
+
+        return word_map(MAPPED, placement.laid_over(flat(state.at), flat(0)))
+
+    def layout(self, state: Training) -> Layout:
+        now, rows = self._now(state), []
+        for start in self.examples:
+            word, odds, shares = self._inside(state, start)
+            right = word == next(SUBJECTS[w][1] for w in start if w in SUBJECTS)
+            looked = "" if shares is None else f"{start[shares.argmax()]} {percent(shares.max())}"
+            text = " ".join(start)
+            rows.append(
+                (
+                    text if len(text) < 39 else f"…{text[-38:].partition(' ')[2]}",
+                    Ink(f"{word} {percent(odds)} {'✓' if right else '✗'}", "good" if right else "bad"),
+                    looked,
+                )
+            )
+        race = [
+            ("transformer", percent(now.right), Bar(now.right)),
+            ("last word", percent(self.last_word), Bar(self.last_word, "warm")),
+        ]
+        switches = Table((), [(name, self.switch(state, name)) for name in self.selectors], "<<")
+        left = Panel(
+            f"Training: loss {fixed(now.loss)}", [switches, self.clock(state), Table(("on unseen", "", ""), race)], 36
+        )
+        samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "a head looks at"), rows, "><<")])
+        return Column([Row([left, Panel("Its word map", [self._map(state)], 44)]), samples])
