@@ -94,8 +94,9 @@ class BytePairs:
     def __init__(self, folder: Path, stop: int) -> None:
         from tokenizers import Tokenizer
 
-        self.stop, self._table = stop, Tokenizer.from_file(str(folder / FILES[1]))
-        self._encoder = getattr(self._table, "compile", lambda: self._table)()  # version 1 must be compiled first
+        tokenizer, listing = Tokenizer.from_file(str(folder / FILES[1])), json.loads((folder / FILES[1]).read_bytes())
+        self._encoder = getattr(tokenizer, "compile", lambda: tokenizer)()  # version 1 must be compiled first
+        self.stop, self._spellings = stop, {token: text for text, token in listing["model"]["vocab"].items()}
         # The file spells each byte as a visible character: itself if it is one, and otherwise one from 256 on.
         visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
         hidden = (byte for byte in range(256) if byte not in visible)
@@ -106,7 +107,7 @@ class BytePairs:
         return list(self._encoder.encode(whole, add_special_tokens=False).ids) or [self.stop]
 
     def spelling(self, token: int) -> bytes:
-        return str(self._table.id_to_token(int(token)) or "").translate(self._bytes).encode("latin-1", "replace")
+        return self._spellings.get(token, "").translate(self._bytes).encode("latin-1", "replace")
 
 
 def _weights(file: Path, plan: Blueprint) -> dict[str, Floats]:
