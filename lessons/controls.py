@@ -47,6 +47,7 @@ class Switch(Control, frozen=True, kw_only=True):
 
     options: tuple[str, ...]
     wraps: bool = True  # False where the options are in order of size
+    shown: str = ""  # in place of the text, where that is too long
 
     def nudge(self, across: int, up: int = 0) -> str:
         place, count = self.options.index(self.text) + across, len(self.options)

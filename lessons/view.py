@@ -65,6 +65,7 @@ class Plot(Struct, frozen=True):
     y_label: str = ""
     height: int = 4  # the least that is readable
     ground: Ground | None = None
+    labelled: bool = True  # False where the panel's title names the lines
 
 
 class String(Struct, frozen=True):
@@ -143,7 +144,13 @@ class Net(Struct, frozen=True):
     layers: Sequence[Sequence[Neuron]]  # the first is the inputs
 
 
-Block: TypeAlias = Line | Table | Plot | Map | Flow | Net
+class Tiles(Struct, frozen=True):
+    tiles: Sequence[tuple[str, Ground]]
+    x_span: Span
+    y_span: Span
+
+
+Block: TypeAlias = Line | Table | Plot | Map | Flow | Net | Tiles
 
 
 class Panel(Struct, frozen=True):
@@ -165,12 +172,19 @@ class Column(Struct, frozen=True):
 Layout: TypeAlias = Panel | Row | Column
 
 
+class Shortcut(Struct, frozen=True):
+    key: str
+    label: str
+    move: str
+
+
 class Board(Struct, frozen=True):
     layout: Layout
     score: str = ""
     focus: str = ""  # when this changes, the keys go to the control of that name
     run: str = ""  # a move that may be made again and again by the clock
     banner: Line = ""  # one line above the panels
+    shortcuts: Sequence[Shortcut] = ()
     pace: float = 0.05  # seconds between those moves
 
 

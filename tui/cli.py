@@ -61,6 +61,17 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("levels", nargs="*", metavar="LEVEL")
     check.add_argument("--seeds", type=whole_number(1, 10_000), default=5, metavar="N", help="puzzles to try (5)")
 
+    lab = command("lab", "train.lab", "build and train any network", "--plain", "--ascii")
+    lab.add_argument("file", nargs="?", metavar="FILE", help="a table: CSV, TSV or xlsx")
+    lab.add_argument("--target", metavar="COLUMN", help="the column to predict")
+    lab.add_argument("--code", help="restore a set-up")
+    train = command("train", "train.train", "train a network on a table, and score it", "--seed", "--json")
+    train.add_argument("file", metavar="FILE", help="a table: CSV, TSV or xlsx")
+    train.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
+    train.add_argument(
+        "--task", choices=("classification", "regression"), help="worked out from the column if left out"
+    )
+    train.add_argument("--export", metavar="FILE", help="save the network as a Python file that runs by itself")
     command("atlas", "words.atlas", "explore the map of words", "--text", "--plain", "--ascii")
     questions = command("words", "words.words", "ask the map of words").add_subparsers(dest="question", required=True)
     for name, count, about in (

@@ -9,7 +9,11 @@ class Descent:
     """weight = weight - rate × slope"""
 
     def __init__(self, weights: Floats, rate: float) -> None:
-        self.weights, self.rate = weights, np.array(rate, weights.dtype)
+        self.weights, self.rate = weights, np.zeros((), weights.dtype)
+        self.set_rate(rate)
+
+    def set_rate(self, rate: float) -> None:
+        self.full_rate = self.rate[()] = rate
 
     def step(self, gradient: Floats) -> None:
         np.subtract(self.weights, np.multiply(gradient, self.rate, gradient), self.weights)
@@ -22,7 +26,7 @@ class Adam(Descent):
 
     def __init__(self, weights: Floats, rate: float) -> None:
         super().__init__(weights, rate)
-        self.full_rate, self.steps = rate, 0
+        self.steps = 0
         self.slopes, self.squares = np.zeros_like(weights), np.zeros_like(weights)  # fading sums
         self._short, self._long, self._tiny = (
             np.array(value, weights.dtype) for value in (self.SHORT_MEMORY, self.LONG_MEMORY, 3e-7)

@@ -28,13 +28,16 @@ class Recipe(NamedTuple):
 class Trainer:
     """Changes a network's weights in place."""
 
-    def __init__(self, network: Network, data: Data, recipe: Recipe, rng: Generator) -> None:
+    def __init__(self, network: Network, data: Data, recipe: Recipe, rng: Generator, most: int | None = None) -> None:
+        """With `most`, an epoch is cut down to that many examples, drawn at random."""
         self.network, self.recipe, self.rng = network, recipe, rng
         self.optimiser = OPTIMISERS[recipe.optimiser](network.weights, recipe.rate)
         self._inputs, self._targets = network.fed(data.inputs), data.targets.astype(network.weights.dtype)
-        count = len(self._inputs)
+        count = min(len(self._inputs), most or len(self._inputs))
         size = min(recipe.batch or count, count)
-        self._shuffled = (self._inputs.copy(), self._targets.copy()) if size < count else None
+        self._shuffled = (
+            (self._inputs[:count].copy(), self._targets[:count].copy()) if size < len(self._inputs) else None
+        )
         inputs, targets = self._shuffled or (self._inputs, self._targets)
         rooms = {n: Workspace(network, n) for n in (size, count % size) if n}
         self._batches = [
@@ -48,7 +51,8 @@ class Trainer:
     def epoch(self) -> None:
         """One pass through every example, in a fresh order."""
         if self._shuffled:
-            order = self.rng.permutation(len(self._inputs))
+            known, wanted = len(self._inputs), len(self._shuffled[0])
+            order = self.rng.permutation(known) if wanted == known else self.rng.integers(known, size=wanted)
             self._inputs.take(order, 0, self._shuffled[0], "clip")
             self._targets.take(order, 0, self._shuffled[1], "clip")
         step, weights, (*_, l1, l2) = self.optimiser.step, self.network.weights, self.recipe
@@ -69,10 +73,21 @@ class Moment(NamedTuple):
 class Run:
     """A network as it is after any number of epochs, trained only as far as it is asked for."""
 
-    def __init__(self, start: Network, data: Data, held_out: Data, recipe: Recipe, rng: Generator, every: int = 1):
-        """A moment is kept for every `every` epochs."""
-        self.data, self.held_out, self.every = data, held_out, every
-        self._trainer = Trainer(start.copy(), data, recipe, rng)
+    def __init__(
+        self,
+        start: Network,
+        data: Data,
+        held_out: Data,
+        recipe: Recipe,
+        rng: Generator,
+        every: int = 1,
+        most: int | None = None,
+        watched: int | None = None,
+    ):
+        """A moment is kept for every `every` epochs. Its losses are on the first `watched` examples."""
+        self.data, self.held_out = (Data(part.inputs[:watched], part.targets[:watched]) for part in (data, held_out))
+        self.every = every
+        self._trainer = Trainer(start.copy(), data, recipe, rng, most)
         self._moments = [self._now()]
         self.blown_up_at: int | None = None
 

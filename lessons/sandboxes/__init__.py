@@ -10,6 +10,7 @@ class Listing(NamedTuple):
 
 
 SANDBOXES = {
+    "lab": Listing("The lab", "Build and train any network, on toy patterns or a real table.", "lab.lab.Lab"),
     "atlas": Listing(
         "The atlas", "Map any words, walk from neighbour to neighbour, and do sums with them.", "atlas.Atlas"
     ),

@@ -9,12 +9,13 @@ WIDTH, QUIET = 30, 0.2  # characters, and seconds before it first shows
 
 
 @contextmanager
-def meter(doing: str) -> Iterator[Callable[[float], None]]:
+def meter(doing: str, at_once: bool = False) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the share of the work that is done."""
-    started, shown = time.monotonic(), ""
+    started, shown, furthest = time.monotonic() - 60 * at_once, "", 0.0
 
     def report(share: float) -> None:
-        nonlocal shown
+        nonlocal shown, furthest
+        share = furthest = max(share, furthest)
         if sys.stderr.isatty():
             line = f"\r{doing} [{'#' * round(WIDTH * share):<{WIDTH}}] {share:.0%}"
         else:  # a log gets a line for each quarter
@@ -23,6 +24,7 @@ def meter(doing: str) -> Iterator[Callable[[float], None]]:
             print(shown := line, end="", file=sys.stderr, flush=True)
 
     try:
+        report(0)
         yield report
     finally:
         if shown.startswith("\r"):

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from notmagic.lessons.controls import Dial
 from notmagic.lessons.figures import figure
-from notmagic.lessons.view import Block, Column, Flow, Layout, Map, Net, Panel, Plot, Table
+from notmagic.lessons.view import Block, Column, Flow, Layout, Map, Net, Panel, Plot, Table, Tiles
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.flow import draw_flow, flow_height
 from notmagic.tui.draw.map import draw_map
 from notmagic.tui.draw.net import draw_net, net_height
 from notmagic.tui.draw.plot import draw_plot, plot_height
 from notmagic.tui.draw.text import draw_rows, draw_table, table_height, wrap
+from notmagic.tui.draw.tiles import draw_tiles
 
 
 class Plan(NamedTuple):
@@ -61,13 +62,15 @@ def _plan_block(block: Block, width: int) -> Plan:
 
     match block:
         case Table():
-            return using(draw_table, block, table_height(block), int(block.follow is not None))
+            return using(draw_table, block, table_height(block), 6 * (block.follow is not None))
         case Plot():
-            return using(draw_plot, block, plot_height(block), block.height)
+            return using(draw_plot, block, plot_height(block), 40 if block.ground else block.height)
         case Map():
             return using(draw_map, block, 5, 10)
         case Net():
-            return using(draw_net, block, net_height(block, width), 1)
+            return using(draw_net, block, net_height(block, width), 3)
+        case Tiles():
+            return using(draw_tiles, block, 6, 10)
         case Flow():
             return using(draw_flow, block, flow_height(block), 0)
         case _:

@@ -69,6 +69,8 @@ def _draw_glyphs(canvas: Canvas, box: Box, net: Net) -> None:
         box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "high to low: # + · - =", "dim", box.right
     )
     names = [*(neuron.name[:7] for neuron in net.layers[0][: room - 1]), "bias"]
+    if len(names) <= len(net.layers[0]):
+        names[-2] = "…"
     for y, name in enumerate(names, box.y):
         canvas.put(box.x, y, name, "dim")
     x = box.x + max(map(len, names)) + 1

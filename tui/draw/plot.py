@@ -51,7 +51,7 @@ def draw_plot(canvas: Canvas, box: Box, plot: Plot) -> None:
         cells = [(area.x + int(x), area.y + int(y)) for x, y in points if 0 <= x < area.width and 0 <= y < rows]
         if not series.mark:
             draw_path(canvas, area, points * (1 + (len(points) == 1)), series.tone, series.dashed)
-            named += [(series, cells[-1])] if cells and series.label else []
+            named += [(series, cells[-1])] if cells and series.label and plot.labelled else []
         for x, y in cells if series.mark else ():
             canvas.dot(x, y, series.mark, series.tone)
             placer.reserve(x, y)

@@ -4,7 +4,7 @@ import re
 
 from rich.cells import cell_len, chop_cells
 
-from notmagic.lessons.controls import Button, Control, Entry
+from notmagic.lessons.controls import Button, Control, Entry, Switch
 from notmagic.lessons.view import Bar, Ink, Line, Piece, Table, pieces
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 
@@ -17,7 +17,11 @@ def width_of(piece: Piece) -> int:
         return cell_len(piece)
     if isinstance(piece, Bar):
         return SHORTEST_BAR
-    return cell_len(piece.text) + (2 if isinstance(piece, Control) else 0)
+    return cell_len(_label(piece)) + 2 if isinstance(piece, Control) else cell_len(piece.text)
+
+
+def _label(control: Control) -> str:
+    return (isinstance(control, Switch) and control.shown) or control.text
 
 
 def wrap(line: Line, width: int) -> Wrapped:
@@ -65,11 +69,11 @@ def draw_piece(canvas: Canvas, x: int, y: int, piece: Piece, limit: int) -> int:
         whole, eighths = divmod(round(8 * (limit - x) * min(max(piece.share, 0), 1)), 8)
         return canvas.put(x, y, "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), piece.tone, limit)
     if not canvas.live:
-        return canvas.put(x, y, f" {piece.text} ", "dim" if isinstance(piece, Button | Entry) else "strong", limit)
+        return canvas.put(x, y, f" {_label(piece)} ", "dim" if isinstance(piece, Button | Entry) else "strong", limit)
     focused = piece.name == canvas.focus
     left, right = ("▸◂" if isinstance(piece, Button | Entry) else "◂▸") if focused else "[]"
     tone = "focus" if focused else "dim" if isinstance(piece, Entry) else "control"
-    end = canvas.put(x, y, f"{left}{piece.text}{right}", tone, limit)
+    end = canvas.put(x, y, f"{left}{_label(piece)}{right}", tone, limit)
     canvas.hits.append(Hit(Box(x, y, end - x), control=piece))
     return end
 

@@ -8,7 +8,22 @@ from msgspec import structs
 
 from notmagic.lessons.controls import Button, Dial, Entry, Switch
 from notmagic.lessons.figures import figure, signed
-from notmagic.lessons.view import Bar, Block, Board, Flow, Line, Map, Net, Piece, Plot, Series, Table, panels, pieces
+from notmagic.lessons.view import (
+    Bar,
+    Block,
+    Board,
+    Flow,
+    Line,
+    Map,
+    Net,
+    Piece,
+    Plot,
+    Series,
+    Table,
+    Tiles,
+    panels,
+    pieces,
+)
 
 MOST_POINTS, MOST_WEIGHTS = 12, 24
 _WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
@@ -35,6 +50,10 @@ def _block(block: Block) -> Iterator[str]:
                 if len(series.xs) and (series.label or series.tone != "dim")
             )
             yield from _ground(block)
+        case Tiles():
+            for name, ground in block.tiles:
+                plot = Plot((), block.x_span, block.y_span, "x", "y", ground=ground)
+                yield from (f"{name}: {line}" for line in _ground(plot, 3))
         case Net():
             yield from _net(block)
         case Map():
@@ -61,9 +80,11 @@ def _map(chart: Map) -> Iterator[str]:
         yield f"{name} is {'; '.join(told) or 'alone'}"
 
 
-def _ground(plot: Plot) -> Iterator[str]:
+def _ground(plot: Plot, size: int = 6) -> Iterator[str]:
     if plot.ground:
-        xs, ys = ([low + (high - low) * (n + 0.5) / 6 for n in range(6)] for low, high in (plot.x_span, plot.y_span))
+        xs, ys = (
+            [low + (high - low) * (n + 0.5) / size for n in range(size)] for low, high in (plot.x_span, plot.y_span)
+        )
         for y, row in zip(ys[::-1], plot.ground.sample(xs, ys[::-1]), strict=True):
             meanings = ", ".join(plot.ground.shades[shade][1] for shade in row)
             yield f"At {plot.y_label} {figure(y)}, as {plot.x_label} rises, it says: {meanings}"
@@ -112,7 +133,7 @@ def _piece(piece: Piece) -> str:
         case Bar():
             return ""
         case Switch():
-            return f"[{piece.name} = {piece.text}, or {' / '.join(o for o in piece.options if o != piece.text)}]"
+            return f"[{piece.name} = {piece.text}, or {' / '.join(o for o in piece.options[:14] if o != piece.text)}]"
         case Button():
             same = piece.text.lower() == piece.press.lower()
             return f"[{piece.press}]" if same else f"[{piece.text}: {piece.press}]"

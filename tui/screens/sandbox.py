@@ -50,6 +50,7 @@ class SandboxScreen(Workbench):
             ("ideas", self.sandbox.pointer(self.history.state)),
             ("", "Keys"),
             *CONTROL_HELP,
+            *((one.key, one.move) for one in self.board.shortcuts),
             ("u, h", "undo, ideas"),
             ("", "Moves to type after /"),
             *((usage.form, usage.about) for usage in self.sandbox.verbs().values()),

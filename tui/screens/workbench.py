@@ -99,6 +99,8 @@ class Workbench(Screen):
             self.enter()
         elif key == " " and self.board.run and self.controls:
             self.running = not self.running
+        elif shortcut := next((one for one in self.board.shortcuts if one.key == key), None):
+            self.attempt(shortcut.move)
         elif key == "/":
             self.editor = Editor("", key)
         elif self.focus and self.focus.verb and len(key) == 1 and key in self._openers():
@@ -198,6 +200,7 @@ class Workbench(Screen):
             keys += [Key("↑↓/tab" if grid else "↑↓", "choose", "down")] if several else []
         if self.board.run and self.controls:
             keys.insert(0, Key("space", "pause" if self.running else "run", " "))
+        keys += [Key(one.key, one.label, one.key, min(n, 1) * 2) for n, one in enumerate(self.board.shortcuts)]
         keys += MAP_KEYS if self.viewer.chart else []
         if isinstance(focus, Entry) and not focus.letters:
             return [Key("0-9", "type a number", "="), *keys]

@@ -15,7 +15,9 @@ from notmagic.lessons.view import Plot, Series, Table, Tone
 KEPT_RUNS, PLOTTED = 8, 80
 
 
-def loss_curves(moments: Sequence[Moment], every: int, now: int, held_out: str, ceiling: float = 1e9) -> Plot:
+def loss_curves(
+    moments: Sequence[Moment], every: int, now: int, held_out: str, ceiling: float = 1e9, labelled: bool = True
+) -> Plot:
     """Training loss, and held-out loss under that name unless it is empty. What was rewound past is dim."""
     place = min(now // every, len(moments) - 1)
     picked = sorted({*range(0, len(moments), len(moments) // PLOTTED + 1), place, len(moments) - 1})
@@ -30,7 +32,7 @@ def loss_curves(moments: Sequence[Moment], every: int, now: int, held_out: str, 
         ]
     every_loss = [loss for *_, losses in curves for loss in losses]
     top = min(max(every_loss), max(ceiling, *(losses[-1] for *_, losses in curves)))
-    return Plot(series, (0, max(steps[-1], 20 * every)), (0.9 * min(every_loss), top), height=3)
+    return Plot(series, (0, max(steps[-1], 20 * every)), (0.9 * min(every_loss), top), height=3, labelled=labelled)
 
 
 class Learning(Train):

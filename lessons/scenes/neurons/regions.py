@@ -11,12 +11,15 @@ CLASS_TONES: tuple[Tone, ...] = ("cool", "warm", "good", "bad", "plain", "dim")
 CLASS_SHADES, CLASS_MARKS = "·░~:'\\", "ox#%&@"
 
 
+def grid(xs: Sequence[float], ys: Sequence[float]) -> Floats:
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
 def ground(judge: Callable[[Floats], Floats], shades: Sequence[tuple[Ink, str]]) -> Ground:
     """`judge` gives the number of a shade for each of some points."""
 
     def sample(xs: Sequence[float], ys: Sequence[float]) -> list[list[int]]:
-        points = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
-        rows: list[list[int]] = judge(points).astype(int).reshape(len(ys), len(xs)).tolist()
+        rows: list[list[int]] = judge(grid(xs, ys)).astype(int).reshape(len(ys), len(xs)).tolist()
         return rows
 
     return Ground(sample, shades)

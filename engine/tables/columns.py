@@ -1,0 +1,38 @@
+"""A table once it has been read: each column is numbers or text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from notmagic.engine.arrays import Flags, Floats, Integers
+
+
+class Numbers(NamedTuple):
+    values: Floats  # NaN for a gap
+    unreadable: int = 0  # cells that held something else, and count as gaps
+
+    @property
+    def gaps(self) -> Flags:
+        return np.isnan(self.values)
+
+
+class Texts(NamedTuple):
+    labels: Sequence[str]
+    codes: Integers  # -1 for a gap
+
+    @property
+    def gaps(self) -> Flags:
+        return self.codes < 0
+
+
+class Sheet(NamedTuple):
+    name: str
+    columns: dict[str, Numbers | Texts]
+    notes: Sequence[str] = ()  # on how it was read
+    decimal: str = "."
+
+
+def tidy_text(text: str) -> str:
+    """So that `Male` and `male ` are one value."""
+    return " ".join(text.split()).casefold()

@@ -1,0 +1,159 @@
+"""From a table and a column to predict, to a problem for a network."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from notmagic.engine.arrays import Floats, Integers
+from notmagic.engine.errors import NotmagicError, quoted
+from notmagic.engine.layers.search import Split, ranked_features
+from notmagic.engine.layers.table import Examples
+from notmagic.engine.neurons.training import Data
+from notmagic.engine.tables.columns import Numbers, Sheet, Texts, tidy_text
+from notmagic.engine.tables.encoding import Input, encoded, plan
+from notmagic.engine.tables.numerals import GAPS, as_number
+from notmagic.engine.tables.problem import Problem, Target, three_ways
+
+FEWEST_ROWS, MOST_CLASSES, MOST_NUMBERED_CLASSES, MOST_CELLS = 20, 100, 10, 100_000_000
+SHARES = (0.68, 0.12)  # for training and for practice; the exam has the rest
+_LIKELY_TARGETS = ("target", "label", "class", "outcome", "survived", "species", "price", "height", "y")
+
+
+@dataclass(frozen=True, eq=False)
+class TableProblem(Problem):
+    sheet: Sheet
+    inputs: list[Input]
+    treatments: Mapping[str, str]  # what was done to each column
+    parts: Sequence[Integers]  # the rows for training, practice and the exam
+
+    @property
+    def features(self) -> list[str]:
+        return list(dict.fromkeys(one.column for one in self.inputs))
+
+    @property
+    def rows(self) -> int:
+        return sum(map(len, self.parts))
+
+    @property
+    def rows_left_out(self) -> int:
+        return int(self.sheet.columns[self.target.name].gaps.sum())
+
+    @cached_property
+    def ranking(self) -> list[tuple[str, float]]:
+        """Each feature with the share of the error that its group averages remove, judged on the practice rows."""
+        taught, tried = self.parts[0][:10_000], self.parts[1][:3000]
+        rows = np.concatenate([taught, tried])
+        codes = {name: _groups(self.sheet.columns[name], rows, taught) for name in self.features}
+        labels = {name: [""] * (int(own.max()) + 1) for name, own in codes.items()}
+        errors, blind = dict.fromkeys(codes, 0.0), 1e-12
+        targets = np.vstack([self.training.targets[: len(taught)], self.practice.targets[: len(tried)]])
+        for target in targets.T[np.argsort(-targets.sum(axis=0))[:10]].astype(float):
+            split = Split.of(Examples(labels, codes, target), len(taught))
+            errors = {name: errors[name] + error for name, error in ranked_features(split)}
+            blind += split.error(())
+        return sorted(((name, max(1 - error / blind, 0)) for name, error in errors.items()), key=lambda item: -item[1])
+
+    def one_row(self, cells: Mapping[str, str]) -> Floats:
+        """The inputs for a typed row. A column that is not given is a gap."""
+        columns: dict[str, Numbers | Texts] = {}
+        for name in self.features:
+            text, column = tidy_text(cells.get(name, "")), self.sheet.columns[name]
+            if isinstance(column, Texts):
+                if text not in GAPS and text not in column.labels:
+                    raise NotmagicError(f"{name} has no value {quoted(text)}. It has: {', '.join(column.labels[:8])}.")
+                columns[name] = Texts([text], np.array([-(text in GAPS)]))
+                continue
+            number = np.nan if text in GAPS else next((n for m in ".," if (n := as_number(text, m)) is not None), None)
+            if number is None:
+                raise NotmagicError(f"{name} takes a number, and {quoted(text)} is not one.")
+            columns[name] = Numbers(np.array([number]))
+        return encoded(self.inputs, columns, np.array([0]))
+
+
+def _groups(column: Numbers | Texts, rows: Integers, taught: Integers) -> Integers:
+    """Text groups itself. Numbers go into eight bands of equal size, with gaps apart."""
+    if isinstance(column, Texts):
+        return np.unique(column.codes[rows], return_inverse=True)[1]
+    known = column.values[taught][~column.gaps[taught]]
+    edges = np.unique(np.quantile(known, np.arange(1, 8) / 8)) if len(known) else known
+    values = column.values[rows]
+    return np.where(np.isnan(values), 0, 1 + np.searchsorted(edges, values) + np.searchsorted(edges, values, "right"))
+
+
+def find_column(names: Sequence[str], wanted: str) -> str:
+    for spelling in (str, tidy_text, lambda name: re.sub(r"[\W_]", "", name.casefold())):
+        matches = [name for name in names if spelling(name) == spelling(wanted)]
+        if len(matches) > 1:
+            raise NotmagicError(f"{quoted(wanted)} could be {' or '.join(matches)}. Give its exact spelling.")
+        if matches:
+            return matches[0]
+    raise NotmagicError(f"There is no column called {quoted(wanted)}. The columns are: {', '.join(names)}.")
+
+
+def likely_target(sheet: Sheet) -> str:
+    """A column with a telling name, or else the last that can be predicted."""
+    named = (name for likely in _LIKELY_TARGETS for name in sheet.columns if name.casefold() == likely)
+    usable = (
+        n for n, c in reversed(sheet.columns.items()) if isinstance(c, Numbers) or 1 < len(c.labels) <= MOST_CLASSES
+    )
+    return next(named, None) or next(usable, list(sheet.columns)[-1])
+
+
+def _truth(name: str, column: Numbers | Texts, task: str | None) -> tuple[Sequence[str], Floats]:
+    """The classes, if any, and each row's class or number."""
+    if isinstance(column, Texts):
+        if task == "regression":
+            raise NotmagicError(f"{quoted(name)} holds text, so it cannot be predicted as a number.")
+        return column.labels, column.codes
+    values = np.unique(column.values[~column.gaps])
+    few = len(values) <= 2 or (len(values) <= MOST_NUMBERED_CLASSES and (values % 1 == 0).all())
+    if task == "classification" or (few and not task) or len(values) < 2:
+        return [f"{value:.12g}" for value in values], np.searchsorted(values, column.values)
+    return (), column.values
+
+
+def prepare(
+    sheet: Sheet, wanted: str, rng: Generator, task: str | None = None, shares: tuple[float, float] = SHARES
+) -> TableProblem:
+    name = find_column(list(sheet.columns), wanted)
+    if f"{name} (2)" in sheet.columns:
+        raise NotmagicError(f"Two columns are called {quoted(name)}. Rename one.")
+    classes, truth = _truth(name, sheet.columns[name], task)
+    rows = np.flatnonzero(~sheet.columns[name].gaps)
+    if len(rows) < FEWEST_ROWS:
+        raise NotmagicError(
+            f"{sheet.name} has too few rows: {len(rows)} with a value for {name}, and it needs {FEWEST_ROWS}."
+        )
+    if len(classes) == 1:
+        raise NotmagicError(f"{name} has only one class, {quoted(classes[0])}, so there is nothing to predict.")
+    if len(classes) > min(MOST_CLASSES, len(rows) / 2):
+        raise NotmagicError(
+            f"{name} has {len(classes):,} different values in {len(rows):,} rows: "
+            f"too many to be classes. The limit is {MOST_CLASSES}, and half the rows."
+        )
+    parts = [rows[part] for part in three_ways(truth[rows] if classes else np.zeros(len(rows)), shares, rng)]
+    taught = truth[parts[0]]
+    target = Target(name, classes) if classes else Target(name, (), float(taught.mean()), float(taught.std()) or 1)
+    for keep_ids in (False, True):  # a lone column of different whole numbers is more likely a year than an id
+        plans = {
+            other: plan(other, column, parts[0], keep_ids and len(sheet.columns) == 2)
+            for other, column in sheet.columns.items()
+            if other != name
+        }
+        if inputs := [one for own, _ in plans.values() for one in own]:
+            break
+    else:
+        raise NotmagicError(f"No column is left to predict {name} from: each is constant, a name or an id.")
+    if len(inputs) * len(rows) > MOST_CELLS:
+        raise NotmagicError(
+            f"{len(rows):,} rows of {len(inputs):,} inputs is over the limit of {MOST_CELLS:,} numbers."
+        )
+    data = [Data(encoded(inputs, sheet.columns, part), target.encoded(truth[part])) for part in parts]
+    treatments = {other: treatment for other, (_, treatment) in plans.items()}
+    return TableProblem(
+        target, [one.name for one in inputs], data[0], data[1], data[2], sheet, inputs, treatments, parts
+    )

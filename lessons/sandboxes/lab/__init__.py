@@ -1,0 +1,1 @@
+"""The lab: any network, on toy patterns or a table."""

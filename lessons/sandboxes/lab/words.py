@@ -1,0 +1,40 @@
+"""What the lab and `notmagic train` say about a table and a score."""
+
+from collections.abc import Iterator
+
+from notmagic.engine.tables.preparing import TableProblem
+from notmagic.engine.tables.problem import Problem
+from notmagic.lessons.figures import counted, percent
+
+
+def shown(problem: Problem, score: float) -> str:
+    return percent(score, 1) if problem.target.classes else f"{score:,.0f}" if 1000 <= score < 1e12 else f"{score:.3g}"
+
+
+def rows_line(problem: TableProblem) -> str:
+    target, (training, practice, exam) = problem.target, map(len, problem.parts)
+    kind = f"one of {len(target.classes)} classes" if target.classes else "a number"
+    return (
+        f"Predicting {target.name}, {kind}, from {counted(problem.rows, 'row')}: "
+        f"{training:,} to train on, {practice:,} "
+        f"to choose when to stop, {exam:,} for the exam. "
+        f"Left out {counted(problem.rows_left_out, 'row')} with no {target.name}."
+    )
+
+
+def column_lines(problem: TableProblem) -> Iterator[str]:
+    """The features come first, the most useful at the top."""
+    shares = dict(problem.ranking)
+    width = min(max(map(len, problem.treatments)), 30)
+    yield f"{'column':<{width}}  alone, it removes this much of the error"
+    for name in dict.fromkeys([*shares, *problem.treatments]):
+        yield f"{name:<{width}}  {percent(shares[name]) if name in shares else '':>4}  {problem.treatments[name]}"
+
+
+def score_line(problem: Problem, score: float, baseline: float) -> str:
+    if problem.target.classes:
+        measure, guess, beaten = "Accuracy", "the commonest class", score > baseline
+    else:
+        measure, guess, beaten = "Mean absolute error", "the average", score < baseline
+    line = f"{measure} on the exam: {shown(problem, score)}. Always saying {guess} gives {shown(problem, baseline)}."
+    return line + " The network is no better than that." * (not beaten)

@@ -1,0 +1,74 @@
+import json
+import re
+import runpy
+
+import pytest
+
+from notmagic.assets import FOLDER
+from notmagic.lessons.sandboxes.lab.bench import PAGES
+from notmagic.lessons.sandboxes.lab.setup import FOR_TOYS, OWN_FILE, SETTINGS, code_of, from_code
+from support.player import Player
+from support.terminal import run
+
+
+@pytest.fixture
+def lab(course, progress):
+    player = Player(course, progress)
+    player.shell.explore("lab")
+    return player
+
+
+def do(player, *moves):
+    return [player.type(f"/{move}") for move in moves][-1]
+
+
+def test_the_spiral_can_be_solved_as_the_hint_says(lab):
+    do(lab, "set data spiral", "set layers 3", *(f"set layer{n} 8" for n in (1, 2, 3)))
+    assert re.search(r"exam (9[789]|100)\.\d%, baseline 50.0%", do(lab, "step 200"))
+
+
+@pytest.mark.parametrize("data", [name for name in SETTINGS["data"].options if name != OWN_FILE])
+def test_every_page_fits_for_every_kind_of_data(lab, data):
+    do(lab, f"set data {data}", "set layers 6", "set layer1 64", "set layer2 16", "step 2")
+    for _ in PAGES.options:
+        lab.press("v")
+        assert not lab.canvas.clipped, lab.text
+
+
+def test_a_table_is_one_key_away_and_stops_at_its_best(lab):
+    lab.press("t", " ")
+    while lab.shell.screen.pace():
+        lab.shell.screen.tick()
+    assert "Practice was best at" in lab.text
+    assert "survived is 1" in do(lab, "predict Sex = female, pclass=1, age=30, fare=80")
+    assert "has no value 'woman'" in do(lab, "predict sex=woman")
+
+
+def test_a_weight_edited_by_hand_is_exported(lab, tmp_path):
+    do(lab, "set data slope", "set xy on", "set layers 0", "set w1 2", "set w2 0", "set w3 1", "set w4 0.5")
+    assert "out = 2×x + 0×y + 1×xy + 0.5" in do(lab, "set show weights")
+    assert "height is 4.5" in do(lab, "predict 1 2")
+    do(lab, f"export {tmp_path / 'n.py'}")
+    assert runpy.run_path(tmp_path / "n.py")["predict"]({"x": 1, "y": 2}) == 4.5
+
+
+def test_a_blow_up_is_explained(lab):
+    assert "blew up" in do(lab, "set data hills", "set bend none", "set method descent", "set rate 10", "step 10")
+
+
+def test_a_code_restores_a_set_up_and_a_slip_is_caught(lab):
+    setup = {**FOR_TOYS, "data": "three-arms", "l1": "0.01", "sinx": "on", "layer6": "64"}
+    assert from_code(code_of(setup).upper()) == setup
+    assert "three-arms" in do(lab, f"code {code_of(setup)}")
+    assert "not a lab code" in do(lab, f"code {code_of(setup)[1:]}")
+
+
+def test_train_and_a_plain_lab_from_the_shell():
+    result = json.loads(run("train", FOLDER / "titanic.csv", "--target", "Survived", "--json").stdout)
+    assert (result["task"], result["rows"], "name" in result["features"]) == ("classification", 1309, False)
+    assert result["held_out"] > 0.75 > result["baseline"] > 0.6
+    pages = "".join(f"show {page}\n" for page in PAGES.options)
+    said = run("lab", FOLDER / "penguins.csv", stdin=f"step 500\n{pages}").stdout
+    assert "Predicting species" in said
+    assert "Accuracy on the exam" in said
+    assert "body_mass_g, helps" in said
