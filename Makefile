@@ -23,6 +23,7 @@ bench: .venv/.bench
 
 pictures: .venv/.dev
 	PYTHONPATH=tests $(BIN)/python docs/pictures/make.py
+	$(BIN)/python docs/reference.py
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "notmagic needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from notmagic.engine.errors import NotmagicError
 
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -20,6 +18,8 @@ def read_bytes(file: Path, largest: int) -> bytes:
 
 
 def read_text(file: Path, largest: int) -> str:
+    from charset_normalizer import from_bytes  # the game starts sooner without it
+
     found = from_bytes(
         read_bytes(file, largest), threshold=0.5, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()

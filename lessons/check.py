@@ -40,6 +40,8 @@ def _play_through(level: Level, seed: int) -> Iterator[str]:
         raise
     except NotmagicError as error:
         yield f"step {number}: {error}"
+    except Exception as error:  # a report that names the step is more use than a traceback
+        yield f"step {number}: it cannot be played with these options ({type(error).__name__}: {error})"
 
 
 def _play_step(session: Session) -> Iterator[str]:

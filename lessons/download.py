@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from notmagic.engine.language import gpt2
 from notmagic.lessons import host
+from notmagic.lessons.errors import ModelMissingError
 
 OFFER = (
     f"This uses the real GPT-2, a download of about {gpt2.MEGABYTES} MB from the Hugging Face hub. It is fetched once, "
@@ -23,3 +24,8 @@ def obstacle() -> str:
 
 def fetch(report: Callable[[float], None]) -> None:
     gpt2.fetch(gpt2.NAME, report)
+
+
+def explained(missing: ModelMissingError) -> str:
+    """For plain mode. A learner on a class's server cannot act on the usual advice."""
+    return obstacle() if host.shared else str(missing)

@@ -31,10 +31,13 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
-def _temperature(text: str) -> float:
-    if not re.fullmatch(r"\d?[.,]\d+|\d", text):
-        raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a number from 0 to 9.9")
-    return float(text.replace(",", "."))
+def _decimal(low: float, high: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        if not (re.fullmatch(r"[0-9]*[.,]?[0-9]+", text) and low <= (number := float(text.replace(",", "."))) <= high):
+            raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a number from {low} to {high:,}")
+        return number
+
+    return read
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -52,12 +55,12 @@ def build_parser() -> argparse.ArgumentParser:
             _SHARED[option](added, option)
         return added
 
-    play = command("play", "play.play", "play the course, or one level", "--plain", "--ascii", "--seed")
+    play = command("play", "play.play", "play the course, or one level", "--plain", "--ascii", "--seed", "--pack")
     play.add_argument("level", nargs="?", metavar="LEVEL")
-    command("list", "levels.list_levels", "list the levels and your stars", "--json")
-    solution = command("solution", "headless.solution", "print a level's reference moves", "--seed")
+    command("list", "levels.list_levels", "list the levels and your stars", "--json", "--pack")
+    solution = command("solution", "headless.solution", "print a level's reference moves", "--seed", "--pack")
     solution.add_argument("level", metavar="LEVEL")
-    check = command("check", "headless.check", "play levels with no screen, to test them", "--json")
+    check = command("check", "headless.check", "play levels with no screen, to test them", "--json", "--pack")
     check.add_argument("levels", nargs="*", metavar="LEVEL")
     check.add_argument("--seeds", type=whole_number(1, 10_000), default=5, metavar="N", help="puzzles to try (5)")
 
@@ -91,11 +94,42 @@ def build_parser() -> argparse.ArgumentParser:
     gpt.add_argument("text", nargs="?", metavar="TEXT")
     gpt.add_argument("--count", type=whole_number(1, 100_000), default=10, metavar="N", help="tokens to list (10)")
     gpt.add_argument("--generate", type=whole_number(0, 10_000), default=0, metavar="N", help="write N more tokens")
-    gpt.add_argument("--temperature", type=_temperature, default=0.8, metavar="T", help="0 always picks the top (0.8)")
+    gpt.add_argument(
+        "--temperature", type=_decimal(0, 100), default=0.8, metavar="T", help="0 always picks the top (0.8)"
+    )
     gpt.add_argument(
         "--top-k", type=whole_number(1, 100_000), default=40, metavar="K", help="pick among the top K (40)"
     )
     gpt.add_argument("--fetch", action="store_true", help="download the model if need be, without asking")
+
+    serve = command("serve", "classroom.serve", "run a class over SSH", "--pack")
+    serve.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (this computer only; 0.0.0.0 for all)"
+    )
+    serve.add_argument("--port", type=whole_number(0, 65535), default=2222, metavar="N", help="(2222)")
+    serve.add_argument("--code", help="what a new learner must give (made and kept for you, if left out)")
+    serve.add_argument("--max-learners", type=whole_number(1, 2000), default=120, metavar="N", help="at once (120)")
+    serve.add_argument(
+        "--idle-minutes",
+        type=_decimal(0.01, 10_000),
+        default=30,
+        metavar="N",
+        help="before a quiet learner is let go (30)",
+    )
+    report = command(
+        "report", "classroom.report", "how the class is getting on", "--pack"
+    ).add_mutually_exclusive_group()
+    report.add_argument("--json", action="store_true", help="print JSON")
+    report.add_argument("--csv", action="store_true", help="print CSV")
+    command("reset-login", "classroom.reset_login", "let a learner set a new key or password").add_argument(
+        "name", metavar="NAME"
+    )
+    command(
+        "learner", "classroom.learner", "play as a member of the class, under your own sshd", "--pack"
+    ).add_argument("name", metavar="NAME")
+    command("new-pack", "levels.start_pack", "start a lesson pack from the example").add_argument(
+        "folder", metavar="DIR"
+    )
 
     actions = command("progress", "", "export, import or reset saved progress").add_subparsers(required=True)
     export = actions.add_parser("export", help="write progress as JSON")
@@ -121,6 +155,9 @@ _SHARED: dict[str, Callable[[argparse.ArgumentParser, str], object]] = {
     "--model": lambda parser, name: parser.add_argument(
         name, metavar="NAME|DIR", help="a GPT-2 on the hub or in a folder"
     ),
+    "--pack": lambda parser, name: parser.add_argument(
+        name, metavar="DIR", help="a lesson pack, in place of the course"
+    ),
     "--json": _flag("print JSON"),
     "--seed": lambda parser, name: parser.add_argument(
         name, type=whole_number(0, 2**32 - 1), metavar="N", help="the same N gives the same result, afresh"
@@ -130,7 +167,7 @@ _SHARED: dict[str, Callable[[argparse.ArgumentParser, str], object]] = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if not arguments or arguments[0].split("=")[0] in ("--plain", "--ascii", "--seed"):
+    if not arguments or arguments[0].split("=")[0] in ("--plain", "--ascii", "--seed", "--pack"):
         arguments.insert(0, "play")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from notmagic.engine.arrays import Integers
 
 Sentence = tuple[str, ...]
-START, STOP = "»", "."
+START, STOP = "<start>", "."
 
 # What a subject has, and what that then does. The middle word alone never says which.
 SUBJECTS = {

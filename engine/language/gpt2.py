@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
@@ -19,6 +20,7 @@ from notmagic.engine.language.transformer import Transformer
 
 NAME, MEGABYTES = "openai-community/gpt2", 550
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_LOADING = threading.Lock()
 WARNING = "GPT-2 learned from unfiltered internet text, and can be wrong or offensive. Blocked words are masked."
 INSTALL = "GPT-2 needs the gpt extra. In the game's folder, run: make gpt (or: pipx install --force '.[gpt]')"
 
@@ -124,8 +126,13 @@ def _weights(file: Path, plan: Blueprint) -> dict[str, Floats]:
     return weights
 
 
-@cache
 def load(folder: Path) -> LanguageModel:
+    with _LOADING:
+        return _load(folder)
+
+
+@cache
+def _load(folder: Path) -> LanguageModel:
     if missing := [file for file in FILES if not (folder / file).is_file()]:
         raise NotmagicError(f"{folder} has no {missing[0]}.")
     try:

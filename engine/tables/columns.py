@@ -7,6 +7,8 @@ import numpy as np
 
 from notmagic.engine.arrays import Flags, Floats, Integers
 
+SHORT_FORMS = {"y": "yes", "n": "no"}
+
 
 class Numbers(NamedTuple):
     values: Floats  # NaN for a gap

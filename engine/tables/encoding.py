@@ -10,6 +10,10 @@ from notmagic.engine.arrays import Floats, Integers
 from notmagic.engine.tables.columns import Numbers, Texts
 
 MOST_VALUES, FURTHEST = 50, 8  # of a text column; and spreads from the middle, past which a number is capped
+_UNUSED = {
+    r"\d{1,4}[-/.:]\d{1,2}([-/.:]\d{1,4}|$)|\d+ \w{3,9} \d{4}": "dates and times are not used",
+    r"[\d.,]+ ?[^\W\d_]{1,6}\d?( |$)": "numbers in mixed units; to use them, keep to one unit",
+}
 _ID_NAME = re.compile(r"(?i:(^|[\s_.-])(id|no|nr|number|index|key|code|uuid|phone)\.?$)|[a-z](Id|ID)$|^#$")
 
 
@@ -44,7 +48,12 @@ def plan(name: str, column: Numbers | Texts, rows: Integers, keep_ids: bool = Fa
     flag = [Input(name, "")] * (gaps > 0.02 * len(rows))
     if isinstance(column, Texts):
         if len(values) > max(0.5 * len(known), 12) or (len(values) == len(known) > 5):
-            return [], "left out: nearly every row differs, like a name or an id"
+            example = column.labels[values[len(values) // 2]]
+            kind = next(
+                (kind for pattern, kind in _UNUSED.items() if re.match(pattern, example)),
+                "nearly every row differs, like a name or an id",
+            )
+            return [], f"left out: {kind}"
         commonest = np.argsort(-uses, kind="stable")[:MOST_VALUES]
         kept = sorted(values[n] for n in commonest if uses[n] > 1)
         inputs = [Input(name, column.labels[code]) for code in kept]
@@ -57,11 +66,13 @@ def plan(name: str, column: Numbers | Texts, rows: Integers, keep_ids: bool = Fa
     if whole and unique and not keep_ids and (_ID_NAME.search(name) or np.ptp(values) < 2 * len(column.values)):
         return [], "left out: a different whole number in each row, like an id"
     middle, spread = float(known.mean()), float(known.std())
+    wild = int(np.count_nonzero(np.abs(known - middle) > FURTHEST * spread))
+    capped = f"; {wild:,} far from the rest, which may be slips" * bool(wild)
     slips = f"; {column.unreadable:,} cells that are not numbers count as gaps" * bool(column.unreadable)
     filled = f"; {gaps:,} gap{'s' * (gaps > 1)} filled with the average" * bool(gaps)
     return [Input(name, None, middle, spread)] * (
         spread > 0
-    ) + flag, f"numbers: scaled around {middle:.4g}{filled}{slips}"
+    ) + flag, f"numbers: scaled around {middle:.4g}{filled}{slips}{capped}"
 
 
 def encoded(inputs: list[Input], columns: Mapping[str, Numbers | Texts], rows: Integers) -> Floats:

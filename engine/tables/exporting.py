@@ -27,12 +27,13 @@ INPUTS = {inputs}
 
 
 def inputs(row):
-    values = []
+    values, row = [], {{" ".join(name.split()).casefold(): cell for name, cell in row.items()}}
     for column, equals, middle, spread in INPUTS:
-        cell = " ".join(str(row.get(column, "")).split()).casefold()
-        cell = "" if cell in GAPS or row.get(column) is None else cell
+        cell = row.get(column.casefold())
+        cell = "" if cell is None else " ".join(str(cell).split()).casefold()
+        cell = "" if cell in GAPS else cell
         if equals is not None:
-            values.append(float(cell == equals))
+            values.append(float(cell == equals or (cell, equals) in (("y", "yes"), ("n", "no"))))
         else:
             values.append(max(-{furthest}, min({furthest}, (float(cell) - middle) / spread)) if cell else 0)
     return values
@@ -57,11 +58,22 @@ def predict(row):
 
 
 CLASSES = {classes}
+CHOICES = {choices}
 # A list for each layer, holding each neuron's weights and then its bias.
 LAYERS = {layers}
 
 if __name__ == "__main__":
-    print(predict(dict(argument.split("=", 1) for argument in sys.argv[1:])))
+    try:
+        row = {{name.casefold(): cell for name, cell in (argument.split("=", 1) for argument in sys.argv[1:])}}
+        for name, cell in row.items():
+            if CHOICES[name] and cell.casefold() not in CHOICES[name]:
+                raise ValueError
+        if not row:
+            raise ValueError
+        print(predict(row))
+    except (KeyError, ValueError):
+        forms = (f"{{name}}={{'|'.join(texts) or 'NUMBER'}}" for name, texts in CHOICES.items())
+        sys.exit("Give some of: " + "  ".join(forms))
 '''
 
 
@@ -69,8 +81,13 @@ def source(problem: Problem, network: Network) -> str:
     target = problem.target
     if isinstance(problem, TableProblem):
         table = pformat([tuple(one) for one in problem.inputs], width=110)
+        choices = {
+            name.casefold(): [one.equals for one in problem.inputs if one.column == name and one.equals]
+            for name in problem.features
+        }
         inputs = _TABLE_INPUTS.format(gaps=sorted(GAPS), inputs=table, furthest=FURTHEST)
     else:
+        choices = {"x": [], "y": []}
         inputs = _TOY_INPUTS.format(terms=", ".join(DERIVED[name][1] for name in problem.input_names))
     answers = {0: f"values[0] * {target.spread!r} + {target.middle!r}", 2: "CLASSES[values[0] >= 0]"}
     layers = [[[float(f"{weight:.8g}") for weight in neuron] for neuron in table.tolist()] for table in network.tables]
@@ -78,6 +95,7 @@ def source(problem: Problem, network: Network) -> str:
         inputs=inputs,
         bend=_BENDS[network.design.activation],
         answer=answers.get(len(target.classes), "CLASSES[values.index(max(values))]"),
+        choices=pformat(choices, width=110, compact=True, sort_dicts=False),
         classes=list(target.classes),
         layers=pformat(layers, width=110, compact=True),
     )

@@ -1,7 +1,7 @@
 """Numbers as spreadsheets write them: 1,234.5 or 1.234,5, with currency signs and the rest."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 GAPS = frozenset(
     (
@@ -27,6 +27,7 @@ GAPS = frozenset(
     )
 )
 _PLAIN = str.maketrans("−–", "--", "$€£¥₹% \u00a0\u202f\u2009'’")
+_MEASURE = re.compile(r"([-+−]?\d[\d.,]*) ?((?:°|[^\W\d_])(?:[^\W\d_]|[/.]){0,9}[23²³]?)")
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _FORMS = {
     point: re.compile(
@@ -55,6 +56,16 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
         if ("." in bare or "," in bare) and len(fits := [m for m, form in _FORMS.items() if form.fullmatch(bare)]) == 1:
             marks.add(fits[0])
     return marks
+
+
+def without_unit(cells: Sequence[str]) -> Sequence[str]:
+    """20°c and 71 kg as bare numbers, if the column has only the one unit. Otherwise, as they are."""
+    found = [None if _FORMS["."].fullmatch(cell) else _MEASURE.fullmatch(cell) for cell in cells]
+    units = {match[2].rstrip(".").removesuffix("s") or "s" for match in found if match}
+    some_bare = not all(match or cell in GAPS for match, cell in zip(found, cells, strict=True))
+    if len(units) != 1 or (some_bare and units & {"k", "m", "b", "bn"}):  # 500 and 2k are not in one unit
+        return cells
+    return [match[1] if match else cell for match, cell in zip(found, cells, strict=True)]
 
 
 def could_be_either(text: str) -> bool:

@@ -13,7 +13,7 @@ from notmagic.engine.errors import NotmagicError, quoted
 from notmagic.engine.layers.search import Split, ranked_features
 from notmagic.engine.layers.table import Examples
 from notmagic.engine.neurons.training import Data
-from notmagic.engine.tables.columns import Numbers, Sheet, Texts, tidy_text
+from notmagic.engine.tables.columns import SHORT_FORMS, Numbers, Sheet, Texts, tidy_text
 from notmagic.engine.tables.encoding import Input, encoded, plan
 from notmagic.engine.tables.numerals import GAPS, as_number
 from notmagic.engine.tables.problem import Problem, Target, three_ways
@@ -32,7 +32,8 @@ class TableProblem(Problem):
 
     @property
     def features(self) -> list[str]:
-        return list(dict.fromkeys(one.column for one in self.inputs))
+        used = {one.column for one in self.inputs}
+        return [name for name in self.sheet.columns if name in used]
 
     @property
     def rows(self) -> int:
@@ -63,8 +64,14 @@ class TableProblem(Problem):
         for name in self.features:
             text, column = tidy_text(cells.get(name, "")), self.sheet.columns[name]
             if isinstance(column, Texts):
-                if text not in GAPS and text not in column.labels:
-                    raise NotmagicError(f"{name} has no value {quoted(text)}. It has: {', '.join(column.labels[:8])}.")
+                if (
+                    text not in GAPS
+                    and (text := text if text in column.labels else SHORT_FORMS.get(text, text)) not in column.labels
+                ):
+                    raise NotmagicError(
+                        f"{name} has no value {quoted(text)}. It has: "
+                        f"{', '.join(column.labels[:8])}{', …' * (len(column.labels) > 8)}"
+                    )
                 columns[name] = Texts([text], np.array([-(text in GAPS)]))
                 continue
             number = np.nan if text in GAPS else next((n for m in ".," if (n := as_number(text, m)) is not None), None)
@@ -135,7 +142,11 @@ def prepare(
             f"{name} has {len(classes):,} different values in {len(rows):,} rows: "
             f"too many to be classes. The limit is {MOST_CLASSES}, and half the rows."
         )
-    parts = [rows[part] for part in three_ways(truth[rows] if classes else np.zeros(len(rows)), shares, rng)]
+    # Grouped by where each class first appears, so that renaming a class does not change the split.
+    _, firsts, groups = np.unique(
+        truth[rows] if classes else np.zeros(len(rows)), return_index=True, return_inverse=True
+    )
+    parts = [rows[part] for part in three_ways(firsts[groups], shares, rng)]
     taught = truth[parts[0]]
     target = Target(name, classes) if classes else Target(name, (), float(taught.mean()), float(taught.std()) or 1)
     for keep_ids in (False, True):  # a lone column of different whole numbers is more likely a year than an id
@@ -144,7 +155,7 @@ def prepare(
             for other, column in sheet.columns.items()
             if other != name
         }
-        if inputs := [one for own, _ in plans.values() for one in own]:
+        if inputs := [one for other in sorted(plans, key=tidy_text) for one in plans[other][0]]:  # whatever their order
             break
     else:
         raise NotmagicError(f"No column is left to predict {name} from: each is constant, a name or an id.")

@@ -14,32 +14,68 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from notmagic.engine.arrays import Flags
 from notmagic.engine.errors import NotmagicError, quoted
 from notmagic.engine.files import read_bytes, read_text
-from notmagic.engine.tables.columns import Numbers, Sheet, Texts, tidy_text
-from notmagic.engine.tables.numerals import GAPS, as_number, could_be_either, decimal_marks
+from notmagic.engine.tables.columns import SHORT_FORMS, Numbers, Sheet, Texts, tidy_text
+from notmagic.engine.tables.numerals import GAPS, as_number, could_be_either, decimal_marks, without_unit
 
 LARGEST_FILE, LARGEST_WORKBOOK, MOST_COLUMNS = 500_000_000, 50_000_000, 2000
 SAMPLE = 200  # rows looked at to find the separator and the heading
 MOSTLY = 0.9  # the share of a column that must be numbers for the rest to be taken as slips
 _GAP_SPELLINGS = [spelling for gap in GAPS for spelling in {gap, gap.upper(), gap.title()}] + ["NaN"]
+_SUMMARY = re.compile(r"(?i)(\S+ )?(sub-?)?totals?( .{1,20})?:?|(sum|average|avg|mean|median|gesamt|summe):?")
 Rows = Sequence[Sequence[str]]
 
 
 def read_sheet(file: Path) -> Sheet:
     if file.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise NotmagicError(f"{file.name} is in a format that cannot be read. Save it as xlsx or CSV.")
-    workbook = file.suffix.lower() in (".xlsx", ".xlsm")
-    frame, heading, notes, decimal = (_from_workbook if workbook else _from_text)(file)
+    if file.suffix.lower() in (".xlsx", ".xlsm"):
+        return _sheet(file.name, *_from_workbook(file))
+    return sheet_from_text(read_text(file, LARGEST_FILE), file.name)
+
+
+def sheet_from_text(text: str, name: str) -> Sheet:
+    return _sheet(name, *_from_text(text, name))
+
+
+def _sheet(title: str, frame: pd.DataFrame, heading: list[str], notes: list[str], decimal: str) -> Sheet:
     frame = frame[frame.notna().any(axis=1)]
-    wordy = [n for n in range(len(heading)) if not pd.api.types.is_numeric_dtype(frame[n]) and heading[n].strip()]
-    if len(wordy) > 1:  # files that were joined end to end repeat their heading
-        frame = frame[~np.all([frame[n].eq(heading[n]).to_numpy(bool) for n in wordy], axis=0)]
+    wordy = [n for n in range(len(heading)) if not pd.api.types.is_numeric_dtype(frame[n])]
+    if (
+        len(named := [n for n in wordy if heading[n].strip()]) > 1
+    ):  # files that were joined end to end repeat their heading
+        frame = frame[~np.all([frame[n].eq(heading[n]).to_numpy(bool) for n in named], axis=0)]
+    if (extra := _not_data(frame, wordy)).any():
+        first = quoted(str(frame[extra].iloc[0].dropna().iloc[0]))
+        notes = [
+            *notes,
+            f"Left out {extra.sum():,} row{'s' * bool(extra.sum() > 1)} of totals or notes, starting with {first}.",
+        ]
+        frame = frame[~extra]
     columns = {name: _column(name, frame[n], decimal) for n, name in enumerate(_names(heading))}
-    columns = {name: column for name, column in columns.items() if not column.gaps.all()}
-    if len(columns) < 2:
-        raise NotmagicError(f"{file.name} needs a heading row, some rows under it, and at least two columns.")
-    return Sheet(file.name, columns, notes, decimal or ".")
+    columns = {
+        name: column
+        for (name, column), given in zip(columns.items(), heading, strict=True)
+        if given.strip() or not column.gaps.all()
+    }
+    if sum(not column.gaps.all() for column in columns.values()) < 2:
+        raise NotmagicError(f"{title} needs a heading row, some rows under it, and at least two columns.")
+    return Sheet(title, columns, notes, decimal or ".")
+
+
+def _not_data(frame: pd.DataFrame, wordy: Sequence[int]) -> Flags:
+    """Rows of totals, and notes under the table. "average" may be a real value, so it must be rare and out of place."""
+    filled = frame.notna().sum(axis=1).to_numpy()
+    usual, at_end = np.median(filled) if len(filled) else 0, np.arange(len(frame)) >= len(frame) - 5
+    extra = np.logical_and.accumulate(((filled == 1) & (usual > 2))[::-1])[::-1]
+    for n in wordy[:3]:
+        codes, found = pd.factorize(frame[n])
+        for code in (code for code, value in enumerate(found) if _SUMMARY.fullmatch(str(value).strip())):
+            if (rows := codes == code).sum() <= max(len(frame) // 10, 1):
+                extra = extra | (rows & ((filled < usual) | (at_end & (rows.sum() == 1))))
+    return extra
 
 
 def _filled(row: Sequence[str]) -> int:
@@ -74,8 +110,7 @@ def _names(heading: Sequence[str]) -> list[str]:
     return names
 
 
-def _from_text(file: Path) -> tuple[pd.DataFrame, list[str], list[str], str]:
-    text = read_text(file, LARGEST_FILE)
+def _from_text(text: str, name: str) -> tuple[pd.DataFrame, list[str], list[str], str]:
     start = re.sub(r"\A\"?sep=.\"?", "", text[:2_000_000]).replace("\r\n", "\n").replace("\r", "\n")
 
     def rows_by(separator: str) -> list[list[str]]:
@@ -88,7 +123,7 @@ def _from_text(file: Path) -> tuple[pd.DataFrame, list[str], list[str], str]:
     try:
         separator = max("\t;,|", key=evenness)
         rows = rows_by(separator)
-        skipped, heading, notes = _heading(rows, file.name)
+        skipped, heading, notes = _heading(rows, name)
         marks = decimal_marks(cell for row in rows[skipped:] for cell in row)
         decimal = marks.pop() if len(marks) == 1 else "." if separator == "," or marks else ""
         width = max(map(len, rows[skipped:]), default=0)
@@ -102,10 +137,10 @@ def _from_text(file: Path) -> tuple[pd.DataFrame, list[str], list[str], str]:
                 decimal=decimal or "\0", skipinitialspace=True, na_values=_GAP_SPELLINGS, keep_default_na=False,
             )  # fmt: skip
     except pd.errors.ParserWarning:
-        raise NotmagicError(f"{file.name}: the rows have more cells than the heading has names.") from None
+        raise NotmagicError(f"{name}: the rows have more cells than the heading has names.") from None
     except (csv.Error, pd.errors.ParserError) as error:
         cause = str(error).removeprefix("Error tokenizing data. C error: ").strip()
-        raise NotmagicError(f"{file.name} cannot be read as a table: {cause}.") from None
+        raise NotmagicError(f"{name} cannot be read as a table: {cause}.") from None
     return frame, heading, notes, decimal
 
 
@@ -139,10 +174,11 @@ def _column(name: str, cells: "pd.Series[Any]", decimal: str) -> Numbers | Texts
         np.bincount(codes[codes >= 0], minlength=len(texts)),
         np.array([text not in GAPS for text in texts], bool),
     )
-    marks = decimal_marks(text for text, value in zip(texts, found, strict=True) if isinstance(value, str))
+    bare = without_unit(texts)
+    marks = decimal_marks(text for text, value in zip(bare, found, strict=True) if isinstance(value, str))
     mark = next(iter(marks)) if len(marks) == 1 else decimal or "."
     numbers = [
-        as_number(text, mark if isinstance(value, str) else ".") for text, value in zip(texts, found, strict=True)
+        as_number(text, mark if isinstance(value, str) else ".") for text, value in zip(bare, found, strict=True)
     ]
     readable = np.array([number is not None and abs(number) < 1e30 for number in numbers], bool)
     unreadable = int(uses[real & ~readable].sum())
@@ -155,12 +191,14 @@ def _column(name: str, cells: "pd.Series[Any]", decimal: str) -> Numbers | Texts
             f"Column {quoted(name)} has both decimal points and decimal commas. Make them all one kind."
         )
     if unreadable <= (1 - MOSTLY) * uses[real].sum():
-        if not (marks or decimal) and (either := next(filter(could_be_either, texts), None)):
+        if not (marks or decimal) and (either := next(filter(could_be_either, bare), None)):
             raise NotmagicError(
                 f"In column {quoted(name)}, {either} could be thousands or a decimal. "
                 "Save the file with commas between cells and decimal points."
             )
         return Numbers(np.array([*np.where(readable, np.array(numbers, float), np.nan), np.nan])[codes], unreadable)
+    if {"yes", "no"} & set(texts) and set(texts) - GAPS <= {"yes", "no", *SHORT_FORMS}:
+        texts = [SHORT_FORMS.get(text, text) for text in texts]
     labels = sorted({text for text in texts if text not in GAPS})
     places = {label: n for n, label in enumerate(labels)}
     return Texts(labels, np.array([*(places.get(text, -1) for text in texts), -1])[codes])

@@ -59,11 +59,15 @@ class Selector(NamedTuple):
     wraps: bool = True
 
     def read(self, text: str) -> str:
-        wanted = text.lower().replace(",", ".")
-        exact = [option for option in self.options if wanted in (option.lower(), option.replace(",", ""))]
+        wanted = text.lower()
+        exact = [
+            option
+            for option in self.options
+            if option.lower() in (wanted, wanted.replace(",", ".")) or option.replace(",", "") == wanted
+        ]
         found = exact or [option for option in self.options if wanted and option.lower().startswith(wanted)]
         if len(found) != 1:
-            raise MoveError(f"{self.name} can be {listed(self.options, 'or')}.")
+            raise MoveError(f"{self.name} can be {listed(self.options[:20], 'or')}.")
         return found[0]
 
     def switch(self, value: str, press: str = "", action: str = "") -> Switch:

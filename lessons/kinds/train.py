@@ -24,6 +24,7 @@ class Training:
     at: int = 0
     furthest: int = 0  # with these settings
     settled: bool = False  # for scenes in which the player says when to stop
+    bet: str = ""
     looking: tuple[float, ...] = ()
 
 
@@ -31,6 +32,7 @@ class Train(Step[Training]):
     selectors: Mapping[str, Selector] = {}
     first_choices: Choices = {}
     best: Choices = {}  # the settings that the reference player uses
+    wager: tuple[str, ...] = ()  # outcomes to bet on, before it may run
     limit: int  # the most steps in a run
     stride = 1  # steps to one key, or one tick of the clock
     pace = 0.05
@@ -55,15 +57,20 @@ class Train(Step[Training]):
 
     @move("set NAME OPTION", "change a setting, which starts the run again")
     def set(self, state: Training, text: str) -> Turn[Training]:
-        if not self.selectors:
+        if not (self.selectors or self.wager):
             raise MoveError("There is nothing to set here. Try: step")
-        name, option = split_setting(text, self.selectors)
+        name, option = split_setting(text, [*self.selectors, *["bet"] * bool(self.wager)])
+        if name == "bet":
+            if state.furthest:
+                raise MoveError("It has begun, so the bet stands.")
+            return Turn(replace(state, bet=Selector("The bet", self.wager).read(option)), run=name)
         choices = {**state.choices, name: self.selectors[name].read(option)}
         again = state.at and choices != state.choices
-        return Turn(self.reset(state, choices), "Back to the start." if again else "", run=name)
-
-    def reset(self, state: Training, choices: Choices) -> Training:
-        return state if choices == state.choices else Training(choices, looking=state.looking)
+        return Turn(
+            state if choices == state.choices else Training(choices, looking=state.looking),
+            "Back to the start." if again else "",
+            run=name,
+        )
 
     @move("step [COUNT]", "go forward")
     def step(self, state: Training, text: str) -> Turn[Training]:
@@ -80,23 +87,23 @@ class Train(Step[Training]):
 
     def forward(self, state: Training, target: int) -> Turn[Training]:
         """Stops early at the goal, as a player who was watching would."""
+        if self.wager and not state.bet:
+            raise MoveError(f"Bet first. Choose with ← →, or type: set bet {self.wager[1]}")
         while state.at < target:
             at = min(state.at + self.stride, target, self.last_step(state.choices))
             if at <= state.at:
-                return self.halted(state)
+                return Turn(state, f"{self.remark(state)} This run is over.".strip(), "accent", run="step")
             state = replace(state, at=at, furthest=max(at, state.furthest))
             if self.won(state):
                 break
         return Turn(state, self.remark(state), run="step")
 
-    def halted(self, state: Training) -> Turn[Training]:
-        """The turn for a run that can go no further."""
-        return Turn(state, f"{self.remark(state)} This run is over.".strip(), "accent", run="step")
-
     def astray(self, state: Training) -> list[str]:
         return [name for name, option in self.best.items() if state.choices[name] != option]
 
     def next_move(self, state: Training) -> str | None:
+        if self.wager and not state.bet:
+            return f"set bet {self.wager[0]}"
         if wrong := self.astray(state):
             return f"set {wrong[0]} {self.best[wrong[0]]}"
         return f"goto {self.limit}" if state.at < self.last_step(state.choices) else None
@@ -104,17 +111,27 @@ class Train(Step[Training]):
     def pointer(self, state: Training) -> str:
         if wrong := self.astray(state):
             return f"Set {wrong[0]} to {self.best[wrong[0]]}, and run it."
+        if self.wager and not state.bet:
+            return "Place any bet: a wrong one costs nothing."
         return "All is ready. Let it run."
 
     def switch(self, state: Training, name: str) -> Switch:
         return self.selectors[name].switch(state.choices[name], "step", "step")
+
+    def betting(self, state: Training) -> Line:
+        options = self.wager if state.bet else ("?", *self.wager)
+        return (
+            ("your bet ", Selector("bet", options, wraps=False).switch(state.bet or "?", "step", "step"))
+            if self.wager
+            else ""
+        )
 
     def clock(self, state: Training) -> Line:
         dial: Dial = Knob(self.unit, 0, self.limit, self.stride).dial(state.at, None, "step", "step")
         return (
             f"{self.unit} ",
             structs.replace(dial, setter="goto", verb="goto"),
-            f" of {self.last_step(state.choices) or self.limit:,}",
+            f" of {self.last_step(state.choices):,}",
         )
 
     def view(self, state: Training) -> Board:

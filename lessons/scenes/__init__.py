@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from notmagic.lessons.catalog import StepSpec
-from notmagic.lessons.errors import LevelError, quoted, suggest
+from notmagic.lessons.errors import LevelError, ModelMissingError, NotmagicError, quoted, suggest
 
 if TYPE_CHECKING:
     from notmagic.lessons.step import Step
@@ -15,12 +15,14 @@ if TYPE_CHECKING:
 # kind -> scene -> class. They are named, not imported, so that a level loads only what it plays.
 SCENES = {
     "rule": {
+        "own-rule": "own.written.OwnRule",
         "sealed": "layers.sealed.SealedLayer",
         "hidden": "layers.hidden.HiddenLayer",
         "age-row": "layers.age.AgeRow",
         "age-formula": "layers.age.AgeFormula",
     },
     "answer": {
+        "own-questions": "own.written.OwnQuestions",
         "age-predictions": "layers.age.AgePredictions",
         "two-layers": "layers.gender.TwoLayers",
         "all-the-data": "layers.measuring.AllTheData",
@@ -45,6 +47,7 @@ SCENES = {
         "trained-head": "language.attention.TrainedHead",
     },
     "choose": {
+        "own-features": "own.tables.OwnFeatures",
         "features": "layers.features.WhichFeatures",
         "mirrored-layers": "layers.pruning.MirroredLayers",
         "smallest-model": "layers.pruning.SmallestModel",
@@ -69,6 +72,7 @@ SCENES = {
         "fine-tune": "language.chatbot.FineTune",
     },
     "tune": {
+        "own-line": "own.tables.OwnLine",
         "gender-rules": "layers.gender.GenderRules",
         "one-student": "layers.backwards.OneStudent",
         "opinion": "neurons.neuron.Opinion",
@@ -124,4 +128,15 @@ def build_step(spec: StepSpec, seed: int, number: int) -> "Step[Any]":
         options = msgspec.convert(spec.options, scene.Options)
     except msgspec.ValidationError as error:
         raise LevelError(f"options: {error}") from None
-    return scene(options, np.random.default_rng([seed, number]))
+    try:
+        return scene(options, np.random.default_rng([seed, number]))
+    except ModelMissingError:
+        raise
+    except NotmagicError as error:
+        raise LevelError(str(error)) from None
+    except (
+        ArithmeticError,
+        LookupError,
+        ValueError,
+    ) as error:  # a pack's options can be wrong in more ways than are foreseen
+        raise LevelError(f"these options do not work together ({type(error).__name__}: {error})") from error

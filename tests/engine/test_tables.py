@@ -52,6 +52,10 @@ FORMS = {
     "a title": lambda rows: ("Survey, 2020\n\n" + as_text(rows)).encode(),
     "a padded title": lambda rows: as_text([["Survey", *[""] * (len(rows[0]) - 1)], *rows]).encode(),
     "blank rows": lambda rows: as_text([*rows[:9], [], [""] * len(rows[0]), *rows[9:], []]).encode(),
+    "totals and a note": lambda rows: as_text(
+        [*rows, ["Total", "", *["99999"] * 3], [], ["Source: a survey"]]
+    ).encode(),
+    "units": lambda rows: as_text(with_numbers(rows, lambda cell: f"{cell} mm")).encode(),
     "question marks": lambda rows: as_text(gaps_as(rows, "?")).encode(),
     "N/A": lambda rows: as_text(gaps_as(rows, " N/A "), quoting=csv.QUOTE_ALL).encode(),
     "joined files": lambda rows: as_text([*rows[:99], rows[0], *rows[99:]]).encode(),

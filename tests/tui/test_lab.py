@@ -47,7 +47,7 @@ def test_a_table_is_one_key_away_and_stops_at_its_best(lab):
 def test_a_weight_edited_by_hand_is_exported(lab, tmp_path):
     do(lab, "set data slope", "set xy on", "set layers 0", "set w1 2", "set w2 0", "set w3 1", "set w4 0.5")
     assert "out = 2×x + 0×y + 1×xy + 0.5" in do(lab, "set show weights")
-    assert "height is 4.5" in do(lab, "predict 1 2")
+    assert "height is 4.500" in do(lab, "predict 1 2")
     do(lab, f"export {tmp_path / 'n.py'}")
     assert runpy.run_path(tmp_path / "n.py")["predict"]({"x": 1, "y": 2}) == 4.5
 

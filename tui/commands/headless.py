@@ -7,6 +7,7 @@ from typing import Any
 from notmagic.lessons.catalog import Course
 from notmagic.lessons.check import check_level
 from notmagic.lessons.errors import ModelMissingError
+from notmagic.lessons.packs import open_course
 from notmagic.lessons.session import Session, solve
 from notmagic.tui.glyphs import printable
 
@@ -14,14 +15,14 @@ _VERDICTS = {True: "ok", False: "FAIL", None: "skipped"}
 
 
 def solution(options: Namespace) -> int:
-    session = Session(Course().level(options.level), options.seed or 0)
+    session = Session(open_course(options.pack).level(options.level), options.seed or 0)
     for move in solve(session):
         print(move)
     return 0 if session.finished else 1
 
 
 def check(options: Namespace) -> int:
-    course = Course()
+    course = open_course(options.pack)
     results = []
     for name in [course.resolve(name) for name in options.levels] or course.ids:
         results.append(result := _checked(course, name, options.seeds))

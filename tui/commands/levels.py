@@ -1,16 +1,19 @@
-"""notmagic list"""
+"""notmagic list, and notmagic new-pack"""
 
 import json
+import shlex
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from notmagic.lessons.catalog import Course
+from notmagic.lessons.packs import new_pack, open_course
 from notmagic.lessons.progress.store import Progress
 from notmagic.tui.glyphs import printable
 
 
 def list_levels(options: Namespace) -> int:
-    course = Course()
+    course = open_course(options.pack)
     with Progress() as progress:
         stars = progress.stars()
     if options.json:
@@ -36,3 +39,9 @@ def listing(course: Course, stars: Mapping[str, int]) -> Iterator[str]:
         yield f"{number}. {chapter.title}"
         for name in chapter.levels:
             yield f"  {name:<{width}}  {stars.get(name, 0)} of 3 stars  {course.level(name).title}"
+
+
+def start_pack(options: Namespace) -> int:
+    new_pack(Path(options.folder))
+    print(f"{options.folder} now holds a pack to edit. Try it with: notmagic play --pack {shlex.quote(options.folder)}")
+    return 0

@@ -2,12 +2,12 @@
 
 import gc
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from notmagic.lessons.catalog import Course
+from notmagic.lessons.packs import open_course
 from notmagic.lessons.progress.store import Progress
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.tui.glyphs import wants_ascii
@@ -17,16 +17,20 @@ if TYPE_CHECKING:
 
 
 def play(options: Namespace) -> int:
-    course = Course()
-    level = course.resolve(options.level) if options.level else None
+    course = open_course(options.pack, rehearse=True)
     with Progress() as progress:
-        if not wants_plain(options):
-            return full_screen(options, course, progress, lambda shell: shell.start(level, options.seed))
-        from notmagic.tui.plain.console import Console
-        from notmagic.tui.plain.game import PlainGame
+        return play_course(options, course, progress)
 
-        won = PlainGame(course, progress, Console(options.ascii or wants_ascii())).run(level, options.seed)
-        return 0 if won or not level else 1
+
+def play_course(options: Namespace, course: Course, progress: Progress) -> int:
+    level = course.resolve(options.level) if options.level else None
+    if not wants_plain(options):
+        return full_screen(options, course, progress, lambda shell: shell.start(level, options.seed))
+    from notmagic.tui.plain.console import Console
+    from notmagic.tui.plain.game import PlainGame
+
+    won = PlainGame(course, progress, Console(options.ascii or wants_ascii())).run(level, options.seed)
+    return 0 if won or not level else 1
 
 
 def explore(options: Namespace, name: str, *material: object) -> int:
@@ -53,9 +57,11 @@ def full_screen(options: Namespace, course: Course, progress: Progress, begin: C
     begin(shell)
     app = GameApp(shell)
     app.run()
+    if isinstance(app.fault, MemoryError):
+        raise app.fault
     return app.return_code or 0
 
 
 def wants_plain(options: Namespace) -> bool:
-    terminal = sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty() and os.getenv("TERM") != "dumb"
+    terminal = all(map(os.isatty, (0, 1, 2))) and os.getenv("TERM") != "dumb"
     return bool(options.plain) or not terminal

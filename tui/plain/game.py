@@ -1,6 +1,6 @@
 """The course in plain mode: one typed move a line."""
 
-from notmagic.lessons import prose
+from notmagic.lessons import download, prose
 from notmagic.lessons.catalog import Course
 from notmagic.lessons.errors import ModelMissingError, NotmagicError
 from notmagic.lessons.game import Game, level_to_play
@@ -44,6 +44,8 @@ class PlainGame:
             try:
                 if text.lower() != "skip":
                     self._obey(text)
+            except ModelMissingError as error:
+                self.say(download.explained(error))
             except NotmagicError as error:
                 self.say(str(error))
             if self.game.session.finished or text.lower() == "skip":
@@ -62,7 +64,9 @@ class PlainGame:
             following = self.course.after(level)
             if self._alone or following is None:
                 raise
-            self.say("", f"{self.course.level(level).title} is optional, and is passed over. {error}")
+            self.say(
+                "", f"{self.course.level(level).title} is optional, and is passed over. {download.explained(error)}"
+            )
             self._open(following)
             return
         self.say("", f"{self.course.place_of(self.game.level.id)}: {self.game.level.title}")

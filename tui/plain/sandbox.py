@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from notmagic.lessons.errors import NotmagicError
+from notmagic.lessons import download
+from notmagic.lessons.errors import ModelMissingError, NotmagicError
 from notmagic.lessons.history import History, tidy_move
 from notmagic.tui.plain.console import Console
 
@@ -23,5 +24,7 @@ def explore(title: str, sandbox: "Sandbox[Any]", console: Console) -> None:
             elif text:
                 console.say(*filter(None, ["" if text.lower() == "look" else history.obey(tidy_move(text)).text]))
                 console.show(sandbox.view(history.state), everything=text.lower() == "look")
+        except ModelMissingError as error:
+            console.say(download.explained(error))
         except NotmagicError as error:
             console.say(str(error))

@@ -86,7 +86,8 @@ class Workbench(Screen):
             self.editor = Editor(self.focus.verb)
 
     def key(self, key: str) -> bool:
-        if self.editor and self._edit(self.editor, key):
+        idle_box = self.editor and not self.editor.text and key == " " and self.board.run
+        if self.editor and not idle_box and self._edit(self.editor, key):
             return True
         arrow, stride = ARROWS.get(key.removeprefix("shift+")), STRIDE if key.startswith("shift+") else 1
         if self.viewer.key(key, arrow and (arrow[0] * stride, arrow[1] * stride), self.focus):

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import time
 from collections.abc import Iterator
 
 from textual import events
@@ -10,8 +11,11 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.timer import Timer
 
+from notmagic.lessons import host
 from notmagic.tui.screens.shell import Shell
 from notmagic.tui.terminal.surface import Surface
+
+DRAWING = 0.005  # about the seconds that a frame takes
 
 
 class GameApp(App[None], inherit_bindings=False):
@@ -24,6 +28,11 @@ class GameApp(App[None], inherit_bindings=False):
         self.surface = Surface()
         self._window = Size(0, 0)
         self._timer: Timer | None = None
+        self._tick_took = 0.0
+
+    @property
+    def fault(self) -> Exception | None:
+        return self._exception
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
@@ -39,7 +48,7 @@ class GameApp(App[None], inherit_bindings=False):
         # What is loaded by now lives for good, so the collector need not stall a key to look at it.
         gc.freeze()
         gc.enable()
-        self._read_ahead(iter(self.shell.course.ids))
+        self._read_ahead(iter(self.shell.course.unread))
 
     def _read_ahead(self, levels: Iterator[str]) -> None:
         """Reads the level files one at a time between keys, so that the menu opens at once."""
@@ -84,10 +93,12 @@ class GameApp(App[None], inherit_bindings=False):
             self._timer.stop()
             self._timer = None
         elif pace is not None and not self._timer:
-            self._timer = self.set_timer(pace, self._tick)
+            # On a class's server a run rests between ticks, and so never takes more than a third of a core.
+            self._timer = self.set_timer(max(pace, 2 * self._tick_took * host.shared), self._tick)
 
     def _tick(self) -> None:
-        self._timer = None
+        self._timer, started = None, time.perf_counter()
         if self.shell.screen.pace() is not None:
             self.shell.screen.tick()
+        self._tick_took = time.perf_counter() - started + DRAWING
         self._redraw()

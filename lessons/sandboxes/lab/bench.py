@@ -18,6 +18,7 @@ from notmagic.lessons.scenes.neurons.learning import loss_curves
 from notmagic.lessons.view import Block, Board, Column, Ink, Line, Panel, Piece, Row, Shortcut
 
 PAGES = Selector("show", ("map", "neurons", "network", "weights", "scores", "columns"))
+SOLVED = 0.97
 _INPUT_LABELS = {"xx": "x²", "yy": "y²", "sinx": "sin x", "siny": "sin y"}
 
 
@@ -130,10 +131,13 @@ def bench(state: Tinkering, experiment: Experiment, has_file: bool) -> Board:
     measure = ("exam" if len(exam.inputs) == len(problem.exam.inputs) else "part of exam") + " error" * (
         not problem.target.classes
     )
+    solved = bool(problem.target.classes) and problem.score(now.network, exam) >= SOLVED
     keys = [
         Shortcut("v", "view", PAGES.switch(state.page).nudge(1)),
         *(Shortcut(name[0], name, f"set data {name}") for name in ("titanic", "students", "penguins")),
         Shortcut("b", "best", "best"),
     ]
     layout = Row([Panel("Set-up", _settings(state, experiment, has_file), 31), right])
-    return Board(layout, f"{measure} {score}, baseline {baseline}", run="step", pace=0.04, shortcuts=keys)
+    return Board(
+        layout, f"{'✓ solved: ' * solved}{measure} {score}, baseline {baseline}", run="step", pace=0.04, shortcuts=keys
+    )

@@ -59,6 +59,11 @@ class Experiment:
     def best_epoch(self, within: int) -> int:
         return self.stride * int(np.argmin([moment.held_out_loss for moment in self.run.history(within)]))
 
+    def has_stalled(self, within: int) -> bool:
+        losses = np.array([moment.held_out_loss for moment in self.run.history(within)])
+        last_gain = self.stride * int(np.argmax(losses <= losses.min() + 0.002 * losses[0]))
+        return within - last_gain > max(self.patience, last_gain // 2)
+
     @cached_property
     def plane(self) -> Plane:
         problem = self.problem

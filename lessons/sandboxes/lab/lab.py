@@ -43,6 +43,10 @@ IDEAS = (
     "Turn up the noise to see overfitting, and then L2 "
     "to calm it. Press v for the neurons, their weights and the scores."
 )
+TABLE_IDEAS = (
+    "Press v for the scores, a row to predict, and what was done to each column. "
+    "Try another target, or no layers at all."
+)
 
 
 class Lab(Sandbox[Tinkering]):
@@ -58,7 +62,14 @@ class Lab(Sandbox[Tinkering]):
         setup = from_code(code) if code else {**FOR_TABLES, "data": OWN_FILE} if sheet else FOR_TOYS
         self.first = Tinkering(self._aimed(setup, target) if target else setup)
         if isinstance(problem := self.of(self.first).problem, TableProblem):
-            self.greeting = f"{words.rows_line(problem)} {' '.join(problem.sheet.notes)} Press space to train."
+            unused = ", ".join(name[:16] for name in problem.treatments if name not in problem.features)[:80]
+            parts = [
+                "Space trains.",
+                words.rows_line(problem),
+                *problem.sheet.notes,
+                f"Not used: {unused}." * bool(unused),
+            ]
+            self.greeting = " ".join(filter(None, parts))
 
     def _sheet(self, setup: Setup) -> Sheet:
         if setup["data"] in TOYS:
@@ -97,7 +108,7 @@ class Lab(Sandbox[Tinkering]):
         return self.first
 
     def pointer(self, state: Tinkering) -> str:
-        return IDEAS
+        return IDEAS if state.setup["data"] in TOYS else TABLE_IDEAS
 
     def _afresh(self, state: Tinkering, setup: Setup, reply: str = "", run: str = "") -> Turn[Tinkering]:
         state = Tinkering(setup, page=state.page)
@@ -160,8 +171,7 @@ class Lab(Sandbox[Tinkering]):
             if run.blown_up_at is not None and epoch >= run.blown_up_at:
                 reply = f"It blew up at {experiment.unit} {run.blown_up_at}, and is rewound. Try a lower rate."
                 return Turn(replace(state, at=0, furthest=epoch - stride), reply, "bad", halts=True)
-            best = experiment.best_epoch(epoch) if state.stopping and state.at >= state.furthest else epoch
-            if epoch - best > max(experiment.patience, best // 2):
+            if state.stopping and state.at >= state.furthest and experiment.has_stalled(epoch):
                 return self.best(replace(state, furthest=epoch), "")
         state = replace(state, at=target, furthest=max(target, state.furthest))
         return (
@@ -202,11 +212,18 @@ class Lab(Sandbox[Tinkering]):
             point = [Knob(name, -100, 100).read(cells.get(name, "0")) for name in names]
             inputs = derived(np.array([point]), problem.input_names)
         outputs, target = self.network(state).predict(inputs), problem.target
-        said = target.decoded(outputs)[0]
+        said, unknown = target.decoded(outputs)[0], ", ".join(name for name in names if name not in cells)[:80]
+        caveat = f" It was not told: {unknown}." * bool(unknown)
+        far = np.abs(inputs).max() > (4 if isinstance(problem, TableProblem) else 1.5)
+        caveat += " That is far from anything that it trained on, so do not trust it." * bool(far)
         if not target.classes:
-            return Turn(state, f"It predicts that {target.name} is {said:.4g}.", "accent")
+            return Turn(
+                state, f"It predicts that {target.name} is {said:,.{0 if abs(said) > 999 else 3}f}.{caveat}", "accent"
+            )
         sure = outputs.max() if len(target.classes) > 2 else max(outputs[0, 0], 1 - outputs[0, 0])
-        return Turn(state, f"It predicts that {target.name} is {target.classes[said]}, {percent(sure)} sure.", "accent")
+        return Turn(
+            state, f"It predicts that {target.name} is {target.classes[said]}, {percent(sure)} sure.{caveat}", "accent"
+        )
 
     @move("export [FILE]", "save the network as a Python file that runs by itself")
     def export(self, state: Tinkering, text: str) -> Turn[Tinkering]:
@@ -215,7 +232,7 @@ class Lab(Sandbox[Tinkering]):
         unused = (file for n in range(1000) if not (file := Path(f"network{n or ''}.py")).exists())
         file = Path(text) if text else next(unused, Path("network.py"))
         exporting.export(self.of(state).problem, self.network(state), file)
-        return Turn(state, f"Saved as {file.absolute()}", "good")
+        return Turn(state, f"Saved as {file.absolute()}. To see how to ask it things, run: python {file.name}", "good")
 
     def view(self, state: Tinkering) -> Board:
         return bench(state, self.of(state), has_file=self.own is not None)

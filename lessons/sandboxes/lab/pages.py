@@ -124,7 +124,7 @@ def scores_page(experiment: Experiment, network: Network) -> Panel:
         blocks += [Table(("real↓ said→" if len(classes) < 5 else "", *classes), cells, follow=0)]
     example = "x=0.3, y=-0.5" if not isinstance(problem, TableProblem) else f"{problem.features[0][:20]}=…, …"
     return Panel(
-        "Scores, and the exam's confusion matrix",
+        "Scores" + ", and the exam's confusion matrix" * bool(classes),
         [*blocks, Entry(name="predict", text=f"predict a row: {example}", verb="predict", action="predict")],
     )
 

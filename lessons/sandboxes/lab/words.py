@@ -13,7 +13,8 @@ def shown(problem: Problem, score: float) -> str:
 
 def rows_line(problem: TableProblem) -> str:
     target, (training, practice, exam) = problem.target, map(len, problem.parts)
-    kind = f"one of {len(target.classes)} classes" if target.classes else "a number"
+    named = f" ({', '.join(name[:12] for name in target.classes)})" * (len(target.classes) < 6)
+    kind = f"one of {len(target.classes)} classes{named}" if target.classes else "a number"
     return (
         f"Predicting {target.name}, {kind}, from {counted(problem.rows, 'row')}: "
         f"{training:,} to train on, {practice:,} "
@@ -26,7 +27,9 @@ def column_lines(problem: TableProblem) -> Iterator[str]:
     """The features come first, the most useful at the top."""
     shares = dict(problem.ranking)
     width = min(max(map(len, problem.treatments)), 30)
-    yield f"{'column':<{width}}  alone, it removes this much of the error"
+    yield (
+        f"{'column':<{width}}  share of the error that it removes alone, and what was done (gaps are those in training)"
+    )
     for name in dict.fromkeys([*shares, *problem.treatments]):
         yield f"{name:<{width}}  {percent(shares[name]) if name in shares else '':>4}  {problem.treatments[name]}"
 

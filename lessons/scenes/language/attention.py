@@ -90,6 +90,8 @@ class ShareAttention(Tune):
 
 
 class TrainedHead(Answer):
+    costs = ""
+
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.model = model = tiny_model()
         starts = [one[:-3] for one in corpus().unseen]
@@ -129,7 +131,7 @@ class TrainedHead(Answer):
             rows = [(shares[k][0].strip(), percent(shares[k][1]), Bar(shares[k][1])) for k in most]
             panels.append(
                 Panel(
-                    f"Layer {self.layer + 1}, head {self.head + 1}",
+                    f"Sentence {n + 1}: its eight largest shares",
                     [Table((), rows) if n < state.done else Ink("?", "dim")],
                 )
             )

@@ -13,7 +13,7 @@ from notmagic.engine.language.counting import CountingModel, as_odds
 from notmagic.engine.language.sampling import surprise
 from notmagic.lessons.controls import Button
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, fixed, percent
+from notmagic.lessons.figures import figure, fixed, listed, percent
 from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting, shared_out
 from notmagic.lessons.step import Settings, Step, Turn, move
 from notmagic.lessons.view import Bar, Board, Column, Ink, Line, Panel, Piece, Row, Table
@@ -54,9 +54,12 @@ def _deal(seed: int) -> list[Round]:
         subject = next(n for n, word in enumerate(second) if word in SUBJECTS)
         places = [(first, -2, objects), (second, subject, list(SUBJECTS)), (rest[0], -4, things)]
         rounds = [_round(*where, rng) for where in (*places, *((one, -3, verbs) for one in rest[1:]))]
-        nearest, last_word, _, longest = totals(rounds)
+        nearest, last_word, two, longest = totals(rounds)
         careful = surprise(1 / CHOICES) + (ROUNDS - 1) * surprise(SUREST / 100)
-        if ROUNDS * surprise(1 / CHOICES) > nearest + 1 and min(nearest, last_word) > longest > careful + 0.3:
+        if (
+            ROUNDS * surprise(1 / CHOICES) > nearest + 1
+            and min(nearest, last_word, two) - 0.5 > longest > careful + 0.3
+        ):
             return rounds
     raise LevelError("no fair rounds could be dealt")
 
@@ -120,6 +123,7 @@ class NextWord(Step[Betting]):
             f'It was "{now.start[-1]} {now.truth}". You gave that {percent(given)}, '
             f"so your surprise is {fixed(surprise(given), 1)}."
         )
+        reply += f" Your rivals gave it {listed([percent(p) for p in now.rivals])}."
         lost = len(state.given) == ROUNDS and not self.won(state)
         return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost, cost=1)
 

@@ -115,6 +115,7 @@ class Reword(_Talk):
 
 class FineTune(Train):
     limit, stride, pace = CHAT_STEPS, EVERY, 0.1
+    wager = ("5", "20", "50", "100")
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.answers = lru_cache(maxsize=4)(lambda steps: answers(_chatting().at(steps), list(QUESTIONS)))
@@ -129,7 +130,7 @@ class FineTune(Train):
         return f"{sum(self._right(state))} of {len(QUESTIONS)} right"
 
     def facts(self, state: Training) -> Mapping[str, str]:
-        return {"conversations": str(len(CONVERSATIONS)), "steps": str(state.at)}
+        return {"bet": state.bet, "conversations": str(len(CONVERSATIONS)), "steps": str(state.at)}
 
     def layout(self, state: Training) -> Layout:
         rows = [
@@ -137,7 +138,12 @@ class FineTune(Train):
             for question, answer, right in zip(QUESTIONS, self.answers(state.at), self._right(state), strict=True)
         ]
         lessons = [Ink(" ".join(one), "dim") for one in (CONVERSATIONS[0], CONVERSATIONS[-1])]
-        above = Row([Panel("Training", [self.clock(state)], 26), Panel("Two of the conversations", lessons, 54)])
+        above = Row(
+            [
+                Panel("Training", [self.betting(state), self.clock(state)], 26),
+                Panel("Two of the conversations", lessons, 54),
+            ]
+        )
         return Column([above, Panel("What it says now", [Table((), rows, "<<", follow=0)])])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from textwrap import shorten
 
 import numpy as np
 from numpy.random import Generator
@@ -126,7 +127,7 @@ class LoadTheDie(Tune):
         odds = self.model.likeliest(self.tokens, odds_from(self.scores, *settings), 4)
         above = [
             Panel("The die", [dial, "", Table((), [(label, str(n), Bar(n / SAMPLES, "warm")) for label, n in wasted])]),
-            Panel(f"…{START[9:]} ___", [Table((), [(word.strip(), percent(p), Bar(p)) for word, p in odds])]),
+            Panel(f"…{START[9:]} ___", [Table((), [(word.strip(), percent(p), Bar(p)) for word, p in odds if p])]),
         ]
         marks = (
             Ink("✗", "bad")
@@ -137,8 +138,14 @@ class LoadTheDie(Tune):
             for n, one in enumerate(samples)
         )
         written = Table(
-            (), [(mark, " ".join(one)[:72]) for mark, one in zip(marks, samples, strict=True)], "<<", follow=0
+            (),
+            [(mark, shorten(" ".join(one), 72, placeholder=" …")) for mark, one in zip(marks, samples, strict=True)],
+            "<<",
+            follow=0,
         )
         return Board(
-            Column([Row(above), Panel(f"{SAMPLES} sentences (= a repeat, ✗ nonsense)", [written])]), self.score(state)
+            Column(
+                [Row(above), Panel(f"{SAMPLES} sentences (= a repeat, ✗ breaks the language's pattern)", [written])]
+            ),
+            self.score(state),
         )

@@ -1,6 +1,9 @@
 """The real GPT-2: predicting it, steering it, and catching it out."""
 
+import threading
+import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -12,7 +15,7 @@ from notmagic.engine.language.blueprint import GPT2
 from notmagic.engine.language.model import LanguageModel, Reading, masked
 from notmagic.engine.language.sampling import odds_from
 from notmagic.engine.words.spelling import tidy_word
-from notmagic.lessons.errors import MoveError
+from notmagic.lessons.errors import MoveError, NotmagicError
 from notmagic.lessons.figures import large, listed, percent
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.language import inside
@@ -24,13 +27,20 @@ LONGEST_PROMPT = 300
 
 class _WithGpt(Write):
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.folder = gpt2.locate()  # it is loaded only when first asked something
+        self.folder = gpt2.locate()
+        threading.Thread(target=self._load_ahead, daemon=True).start()
         self.reading = lru_cache(maxsize=3)(lambda text: self.model.read(self.model.tokeniser.encode(text)))
         self.top = lru_cache(maxsize=400)(self._top)
 
     @cached_property
     def model(self) -> LanguageModel:
         return gpt2.load(self.folder)
+
+    def _load_ahead(self) -> None:
+        """While the player reads. Any trouble is reported when the model is first asked something."""
+        time.sleep(0.3)
+        with suppress(NotmagicError):
+            gpt2.load(self.folder)
 
     def _top(self, text: str) -> tuple[str, float]:
         reading = self.reading(text)
@@ -40,8 +50,8 @@ class _WithGpt(Write):
         if text is None:
             return [Panel("GPT-2", [Ink(gpt2.WARNING, "dim")])]
         reading: Reading = self.reading(text)
-        # Most heads rest on the first token, so the one shown is the one that looks hardest at another.
-        others = reading.attention[..., min(1, len(reading.tokens) - 1) : max(len(reading.tokens) - 1, 2)].max(axis=-1)
+        # Many heads rest on the first token or the last two, so the one shown looks hardest at another.
+        others = reading.attention[..., min(1, len(reading.tokens) - 1) : max(len(reading.tokens) - 2, 2)].max(axis=-1)
         layer, head = map(int, np.unravel_index(others.argmax(), others.shape))
         three = [
             Panel(

@@ -72,6 +72,7 @@ class Study(Train):
         self.examples = [
             min((s for s in unseen if subject in s), key=len)[:-3] for subject in ("elephant", "tree", "car")
         ]
+        self.wager = () if self.without else ("10", "100", "1,000", "10,000")
         self.pace = 0.01 if self.without else 0.08
 
     def _off(self, choices: Choices) -> tuple[str, ...]:
@@ -95,7 +96,7 @@ class Study(Train):
 
     def facts(self, state: Training) -> Mapping[str, str]:
         sizes = {"parameters": f"{tiny.TINY.parameters:,}", "unseen": str(len(corpus().unseen)), "steps": str(state.at)}
-        return {**sizes, "goal": percent(GOAL), "last_word": percent(self.last_word)}
+        return {**sizes, "bet": state.bet, "goal": percent(GOAL), "last_word": percent(self.last_word)}
 
     def _inside(self, state: Training, start: Sentence) -> tuple[str, float, Floats | None]:
         """The next word, its odds, and the attention of whichever head looks hardest at one earlier word."""
@@ -133,11 +134,13 @@ class Study(Train):
             )
         race = [
             ("transformer", percent(now.right), Bar(now.right)),
-            ("last word", percent(self.last_word), Bar(self.last_word, "warm")),
+            ("last word only", percent(self.last_word), Bar(self.last_word, "warm")),
         ]
         switches = Table((), [(name, self.switch(state, name)) for name in self.selectors], "<<")
         left = Panel(
-            f"Training: loss {fixed(now.loss)}", [switches, self.clock(state), Table(("on unseen", "", ""), race)], 36
+            f"Training: loss {fixed(now.loss)}",
+            [self.betting(state) or switches, self.clock(state), Table(("on unseen", "", ""), race)],
+            36,
         )
         samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "a head looks at"), rows, "><<")])
         return Column([Row([left, Panel("Its word map", [self._map(state)], 44)]), samples])

@@ -85,9 +85,11 @@ class MergePairs(Step[Merging]):
             raise MoveError(f"All {self.budget} merges are used. Undo a weak one, or reset.")
         tokens = merges.merged(state.tokens, pair)
         saved = len(state.tokens) - len(tokens)
+        short = len(state.made) + 1 == self.budget and len(tokens) > self.shortest + self.LEEWAY[0]
+        spent = " That was the last merge, and it is not enough: undo a weak one, or reset." * short
         at = min(len(merges.merged(state.tokens[: state.at], pair)), len(tokens) - 2)
         return Turn(
-            Merging(tokens, (*state.made, (pair, saved)), at), f"{wanted} is now one token, which saves {saved}."
+            Merging(tokens, (*state.made, (pair, saved)), at), f"{wanted} is now one token, which saves {saved}.{spent}"
         )
 
     @move("pair NUMBER", "move the brackets to another pair")
@@ -187,5 +189,14 @@ class OwnWords(Write):
             for done, text in zip(self._found(state), wanted, strict=True)
         ]
         log = [(" ".join(map(spelt, self.tokens(word))), str(len(self.tokens(word)))) for word in state.entries]
+        read = [Ink(sentence, "dim") for sentence in practice_sentences()[19::7][:4] if len(sentence) < 37]
         tried = Panel("As tokens", [Table((), log, follow=max(len(log) - 1, 0))])
-        return Board(Column([Panel("Wanted", [Table((), goals, "<<")]), tried, Panel("", [self.box()])]))
+        return Board(
+            Column(
+                [
+                    Row([Panel("Wanted", [Table((), goals, "<<")]), Panel("Some of those sentences", read)]),
+                    tried,
+                    Panel("", [self.box()]),
+                ]
+            )
+        )

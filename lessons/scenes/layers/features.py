@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.random import Generator
 
+from notmagic.engine.arrays import Floats
 from notmagic.engine.layers import students
 from notmagic.engine.layers.search import Shape, Split, choose_features
 from notmagic.engine.layers.table import Examples, Features
@@ -16,10 +17,9 @@ from notmagic.lessons.figures import figure, fixed, listed
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Panel, Row, Table
+from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Panel, Row, Span, Table
 
 CLASS_SIZE = 600
-SHORTEST, TALLEST = 62, 70  # the ends of every bar
 
 
 def _unnamed(rng: Generator, count: int, paired: bool) -> tuple[Examples, set[str]]:
@@ -46,6 +46,9 @@ class WhichFeatures(Choose):
     class Options(Settings, frozen=True):
         columns: Literal["named", "unnamed", "paired"]
 
+    bar_span: Span = (62, 70)
+    unit, things, caption = " in", "students", f"Average inches for {CLASS_SIZE} made-up students"
+
     def __init__(self, options: Options, rng: Generator) -> None:
         self.paired = options.columns == "paired"
         for _ in range(50):  # now and then, luck makes a useless column look useful
@@ -59,7 +62,10 @@ class WhichFeatures(Choose):
                 break
         else:
             raise LevelError("no class could be made in which the right features stand out")
-        self.names = list(examples.labels)
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        self.names = list(self.split.training.labels)
         pairs = Selector("pair", ("none", *map("+".join, combinations(self.names, 2))))
         self.offer(*(Selector(name, ("drop", "keep")) for name in self.names), *[pairs] * self.paired)
         self.best = {name: "keep" if name in self.useful else "drop" for name in self.names}
@@ -71,7 +77,7 @@ class WhichFeatures(Choose):
     def verdict(self, choices: Choices) -> Verdict:
         kept = {name for name in self.names if choices[name] == "keep"}
         error, best = fixed(self._error(kept)), fixed(self._error(self.useful))
-        yours = f"On {CLASS_SIZE} new students, your model misses by {error} in"
+        yours = f"On {len(self.split.held_out)} new {self.things}, your model misses by {error}{self.unit}"
         if kept == self.useful:
             return Verdict(True, f"{yours}. With no features it would miss by {fixed(self._error(set()))}.")
         if self.useful - kept:
@@ -87,24 +93,27 @@ class WhichFeatures(Choose):
         if not (wrong := self.astray(state)):
             return super().pointer(state)
         features = tuple(sorted(self.useful)) if self.paired else (wrong[0],)
-        gap = figure(float(np.ptp(self.split.training.averages(features))), 1)
-        return f"The averages for {'+'.join(features)} differ by {gap} in. Luck alone gives a few tenths."
+        gap = figure(float(np.ptp(self._averages(features))), 1)
+        return f"The averages for {'+'.join(features)} differ by {gap}{self.unit}. Is that more than luck?"
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
         return {"students": str(CLASS_SIZE), "useful": listed(sorted(self.useful))}
 
+    def _averages(self, features: Features) -> Floats:
+        return self.split.training.averages(features, empty=float(self.split.training.target.mean()))
+
     def _chart(self, features: Features) -> Table:
-        examples = self.split.training
+        examples, (low, high) = self.split.training, self.bar_span
         names = examples.group_names(features)
-        if len(features[0]) == 1:
+        if len(features[0]) == 1 and self.unit:
             names = [" ".join(map("=".join, zip(features, name.split(), strict=True))) for name in names]
         room = 3 if self.paired else 6  # the same in every chart, so that their bars share a scale
-        bars = [(mean, Bar((mean - SHORTEST) / (TALLEST - SHORTEST))) for mean in examples.averages(features)]
+        bars = [(mean, Bar((mean - low) / (high - low))) for mean in self._averages(features)]
         return Table((), [(name.ljust(room), fixed(m, 1), bar) for name, (m, bar) in zip(names, bars, strict=True)])
 
     def view(self, state: Choosing) -> Board:
         charts = [Panel(name, [self._chart((name,)), "", self.switch(state, name)]) for name in self.names]
-        note = Ink(f"  Average inches for {CLASS_SIZE} made-up students. Bars start at {SHORTEST}.", "dim")
+        note = Ink(f"  {self.caption}. Bars start at {figure(self.bar_span[0])}.", "dim")
         parts: list[Row | Panel] = [Row(charts), Panel("", [(self.button(), note)])]
         if self.paired:
             pair = state.choices["pair"]

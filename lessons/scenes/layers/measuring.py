@@ -139,6 +139,8 @@ class Survey(Step[Measuring]):
 
 
 class AllTheData(Answer):
+    costs = ""
+
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.school = _School(rng)
         self.counts = (10, 100, 1000, 10_000)

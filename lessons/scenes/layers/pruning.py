@@ -1,7 +1,6 @@
 """Removing and merging layers: by hand, then by an automatic search."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from numpy.random import Generator
 
@@ -10,7 +9,7 @@ from notmagic.engine.layers.pipeline import fitted
 from notmagic.engine.layers.search import Shape, Split, no_worse, simplify
 from notmagic.engine.layers.students import FIVE
 from notmagic.engine.layers.table import Examples
-from notmagic.lessons.errors import LevelError, MoveError
+from notmagic.lessons.errors import LevelError
 from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
@@ -137,25 +136,10 @@ class LayerSearch(Train):
         self.split, self.full = _class(rng, {"house": 4, "pet": 3})
         self.trials = list(simplify(self.split, self.full))
         self.limit = len(self.trials)
-        self.selectors = {"bet": Selector("bet", ("?", *(str(n + 1) for n in range(len(self.full)))), wraps=False)}
-        self.first_choices, self.best = {"bet": "?"}, {"bet": "1"}
+        self.wager = tuple(str(n + 1) for n in range(len(self.full)))
 
     def won(self, state: Training) -> bool:
         return state.at == self.limit
-
-    def last_step(self, choices: Mapping[str, str]) -> int:
-        return 0 if choices["bet"] == "?" else self.limit
-
-    def halted(self, state: Training) -> Turn[Training]:
-        raise MoveError("Bet first: how many layers will be left? Choose with ← →, or type: set bet 3")
-
-    def reset(self, state: Training, choices: Choices) -> Training:
-        if state.furthest:
-            raise MoveError("The search has begun, so the bet stands.")
-        return replace(state, choices=choices)
-
-    def astray(self, state: Training) -> list[str]:
-        return ["bet"] * (state.choices["bet"] == "?")
 
     def _shape(self, state: Training) -> Shape:
         return next((trial.shape for trial in reversed(self.trials[: state.at]) if trial.kept), self.full)
@@ -164,7 +148,7 @@ class LayerSearch(Train):
         return size_of(self.split.training, self._shape(state))
 
     def facts(self, state: Training) -> Mapping[str, str]:
-        return {"bet": state.choices["bet"], "left": counted(len(self._shape(state)), "layer")}
+        return {"bet": state.bet, "left": counted(len(self._shape(state)), "layer")}
 
     def layout(self, state: Training) -> Layout:
         verdicts = {True: Ink("✓ no worse: done", "good"), False: Ink("✗ worse: undone", "bad")}
@@ -172,9 +156,8 @@ class LayerSearch(Train):
             ("at the start", fixed(self.split.error(self.full)), ""),
             *((trial.change, fixed(trial.error), verdicts[trial.kept]) for trial in self.trials[: state.at]),
         ]
-        bet = ("layers left: ", self.switch(state, "bet"))
         below = [
-            Panel("Your bet", [bet, "", self.clock(state)], 26),
+            Panel("Layers left?", [self.betting(state), "", self.clock(state)], 26),
             Panel("The search", [Table(("tries to", "miss", ""), log, "<><", follow=len(log) - 1)], 54),
         ]
         return Column([Panel("The model", [boxes(self.split.training, self._shape(state))]), Row(below)])

@@ -34,6 +34,8 @@ def nearest_table(found: Sequence[Neighbour]) -> Table:
 
 
 class WordSums(Answer):
+    costs = ""
+
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.vectors = vectors = real_vectors()
         self.sums = [("man", "woman", "king"), SUMS[rng.integers(len(SUMS))]]

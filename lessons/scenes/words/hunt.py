@@ -1,10 +1,13 @@
 """Finding a secret word by how far each guess is from it."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 from numpy.random import Generator
 
+from notmagic.engine.words.spelling import words_of
 from notmagic.engine.words.vectors import real_vectors, themes
 from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.write import Write, Writing
@@ -22,15 +25,18 @@ ON_THE_MAP = 14
 
 class SecretWord(Write):
     class Options(Settings, frozen=True):
-        clue_ranks: list[int] = []  # free guesses, about this many places from the secret
+        clue_ranks: list[Annotated[int, Meta(ge=1)]] = []  # free guesses, about this many places from the secret
+        word_list: str = ""  # secrets to draw from, in place of the game's own
 
     costs, prompt = "guesses", "guess a word"
 
     def __init__(self, options: Options, rng: Generator) -> None:
         self.vectors = vectors = real_vectors()
-        self.everyday = sorted({word for words in themes().values() for word in words})
+        own = [vectors.find(word) for word in words_of(options.word_list)]
+        self.everyday = sorted({*own, *(word for words in themes().values() for word in words)})
         self.theme = str(rng.choice([name for name in themes() if name != "jobs"]))
-        self.secret = str(rng.choice(themes()[self.theme]))
+        self.secret = str(rng.choice(own or themes()[self.theme]))
+        self.theme = "pack's" if own else self.theme
         self.distances = vectors.distances_from(vectors.vector(self.secret))
         self.ranks = np.argsort(np.argsort(self.distances))
         others = [word for word in self.everyday if word != self.secret]

@@ -21,6 +21,8 @@ def street(address: str) -> str:
 
 
 class NearestAddress(Answer):
+    costs = ""
+
     def __init__(self, options: Settings, rng: Generator) -> None:
         first, home, last = bay.ADDRESSES
         miles = {other: great_circle(bay.ADDRESSES[home][1], bay.ADDRESSES[other][1]) for other in (first, last)}

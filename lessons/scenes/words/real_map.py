@@ -88,6 +88,8 @@ class RealWords(Arrange):
 
 
 class FlatMapLies(Answer):
+    costs = ""
+
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.vectors = real_vectors()
         for _ in range(50):

@@ -21,11 +21,13 @@ class SharedSentences(Arrange):
         words: Annotated[list[str], Meta(min_length=3, max_length=8)]
         goals: tuple[int, int, int]
         newcomers: list[str] = []  # one of these joins the words
+        sentences: str = ""  # one to a line; the game's own if left out
 
     def __init__(self, options: Options, rng: Generator) -> None:
         self.newcomers = [str(rng.choice(options.newcomers))] if options.newcomers else []
         self.words = list(dict.fromkeys(word.lower() for word in (*options.words, *self.newcomers)))
-        self.sentences = counting.practice_sentences()
+        self.sentences = list(filter(str.strip, options.sentences.splitlines())) or counting.practice_sentences()
+        self.title = "Shared sentences" + " (made up)" * (not options.sentences)
         self.counts = counting.same_sentence_counts(self.sentences, self.words)
         for word, count in zip(self.words, self.counts.diagonal(), strict=True):
             if not count:
@@ -51,7 +53,7 @@ class SharedSentences(Arrange):
             wrong = [pair for pair in pairs if verdicts[pair] is not GOOD and self.shared(pair)]
             pair = (wrong or pairs)[0]
             examples = (s for s in self.sentences if set(pair) <= set(words_of(s)))
-            notes += ["", Ink(f"One for {'–'.join(pair)}:", "dim"), f'"{next(examples, "")}"']
+            notes += ["", Ink(f"One for {'–'.join(pair)}:", "dim"), f'"{next(examples, "")[:110]}"']
         chart = Map(self.pins(state), self.x_span, self.y_span, self.strings(state))
-        layout = Row([Panel("Your map", [chart], 45), Panel("Shared sentences (made up)", notes, 35)])
+        layout = Row([Panel("Your map", [chart], 45), Panel(self.title, notes, 35)])
         return Board(layout, f"match {self.match(state)}%")

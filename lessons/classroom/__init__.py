@@ -1,0 +1,1 @@
+"""A class: who is in it, and how they are getting on."""
