@@ -61,6 +61,17 @@ def megabytes(processes):
     return sum(process.memory_full_info().pss for process in processes) / 1e6
 
 
+def compare_memory(server, count):
+    with contextlib.ExitStack() as stack:
+        fresh = []
+        for n in range(count):
+            fresh.append(stack.enter_context(Terminal("learner", f"f{n}")))
+            fresh[-1].wait_for("quit")
+        ours, theirs = megabytes(server.learners) / count, megabytes(psutil.Process(t.child.pid) for t in fresh) / count
+    figures = f"{ours:.1f} MB against {theirs:.1f}: {theirs / ours:.2f}x"
+    report(f"memory a learner (PSS), with {count}", figures, theirs >= 2 * ours)
+
+
 async def slow_link(port):
     """A proxy with a round trip of 200 ms, at 256 kbit/s."""
 
@@ -95,15 +106,10 @@ async def measure(server, seconds):
     report(
         "30 joining at once", f"{len(learners)} in, after {time.perf_counter() - started:.1f} s", len(learners) == 30
     )
-    with contextlib.ExitStack() as stack:
-        fresh = [stack.enter_context(Terminal("learner", f"f{n}")) for n in range(30)]
-        for terminal in fresh:
-            terminal.wait_for("quit")
-        ours, theirs = megabytes(server.learners) / 30, megabytes(psutil.Process(t.child.pid) for t in fresh) / 30
-    report("memory a learner (PSS)", f"{ours:.1f} MB against {theirs:.1f}: {theirs / ours:.1f}x", theirs >= 2 * ours)
-
+    await asyncio.to_thread(compare_memory, server, 30)
     learners += [await Learner().join(server.port, f"l{n}", new=True) for n in range(30, 100)]
     await asyncio.gather(*(learner.drain(0.5) for learner in learners))
+    await asyncio.to_thread(compare_memory, server, 100)
     playing = asyncio.gather(*(learner.play(seconds) for learner in learners))
     await asyncio.sleep(seconds / 3)
     early = await asyncio.to_thread(megabytes, server.learners)

@@ -48,6 +48,8 @@ def test_a_learner_joins_plays_drops_and_resumes(server):
         terminal.wait_for("2 gives")
         terminal.resize(100, 30)
         terminal.wait_for("Then fill in the blank")  # which is on one line only in a wider window
+        while terminal.read(0.2):
+            pass
         terminal.press(f"\x1b[<0;{terminal.text.splitlines()[-1].index('hint') + 1};30M")
         terminal.wait_for("Hint 1")
     eventually(lambda: not server.learners)

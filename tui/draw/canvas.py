@@ -1,6 +1,7 @@
 """A grid of characters with tones, which remembers where the clickable things are."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -105,6 +106,7 @@ class Canvas:
         return "\n".join("".join(row).rstrip() for row in self.cells)
 
 
+@lru_cache(maxsize=1024)
 def _cells(text: str) -> list[str]:
     """A wide character is followed by an empty cell, and an accent joins its letter."""
     text = printable(text)

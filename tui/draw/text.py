@@ -1,6 +1,7 @@
 """Lines of words and controls, wrapped to a width, and tables of them."""
 
 import re
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells
 
@@ -22,6 +23,12 @@ def width_of(piece: Piece) -> int:
 
 def _label(control: Control) -> str:
     return (isinstance(control, Switch) and control.shown) or control.text
+
+
+@lru_cache(maxsize=64)
+def wrap_prose(line: tuple[Ink, ...], width: int) -> Wrapped:
+    """For text that stays the same from frame to frame."""
+    return wrap(line, width)
 
 
 def wrap(line: Line, width: int) -> Wrapped:

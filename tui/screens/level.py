@@ -11,7 +11,7 @@ from notmagic.lessons.history import Reply
 from notmagic.lessons.stars import STAR_RULES, star_row
 from notmagic.lessons.view import Ink
 from notmagic.tui.draw.canvas import Box, Canvas
-from notmagic.tui.draw.text import Wrapped, draw_rows, wrap
+from notmagic.tui.draw.text import Wrapped, draw_rows, wrap_prose
 from notmagic.tui.screens.screen import QUIT, Key, draw_heading
 from notmagic.tui.screens.workbench import CONTROL_HELP, Workbench
 
@@ -130,7 +130,7 @@ class LevelScreen(Workbench):
         story = session.story(session.goal_met)
         if session.still_to_earn:
             story = (*story, Ink(f" Play on if you like: {session.still_to_earn}.", "good"))
-        return wrap(story, width)
+        return wrap_prose(story, width)
 
     def _keys(self) -> list[Key]:
         if self._solution:

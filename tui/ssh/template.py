@@ -56,6 +56,7 @@ def send_order(line: socket.socket, order: Order, *descriptors: int) -> None:
 
 
 def _warm_up(course: Course) -> None:
+    gc.disable()  # freed objects leave holes, and filling those would copy pages that could have been shared
     for name in ("LINES", "COLUMNS", "NO_COLOR", "COLORTERM", "LANG", "LC_ALL", "LC_CTYPE"):
         os.environ.pop(name, None)
     os.environ.update(TEXTUAL_FPS="500", TOKENIZERS_PARALLELISM="false", HF_HUB_OFFLINE="1")
@@ -68,7 +69,12 @@ def _warm_up(course: Course) -> None:
     from notmagic.tui.screens.shell import Shell
     from notmagic.tui.terminal.app import GameApp
 
-    for module in ("notmagic.tui.plain.game", "notmagic.tui.screens.fetch", "difflib"):
+    for module in (
+        "notmagic.tui.plain.game",
+        "notmagic.tui.screens.fetch",
+        "difflib",
+        "textual.drivers._writer_thread",
+    ):
         import_module(module)
     _ = [*course, *map(bundled, BUNDLED), formula.parser(), *(scene_class(k, s) for k in SCENES for s in SCENES[k])]
     with suppress(NotmagicError):
@@ -81,12 +87,11 @@ def _warm_up(course: Course) -> None:
 
         async def rehearse() -> None:
             """Textual imports and parses much on its first run, which is then done for everyone."""
-            async with GameApp(shell).run_test():
+            async with GameApp(shell).run_test(tooltips=True, notifications=True):
                 await asyncio.sleep(0)
 
         asyncio.run(rehearse())
-    gc.unfreeze()
-    gc.collect()
+
     gc.freeze()  # or each learner's collector would touch, and so copy, every shared page
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
+_ARROWS = ("\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D")
 HUNG_UP = 129  # the status of a process that a hang-up ended
 
 
@@ -34,8 +35,9 @@ class SturdyDriver(LinuxDriver):
             if self._alarm[0] in ready:
                 os.read(self._alarm[0], 64)
                 return
-            recent = 5 if ready else recent - 1
             text = decode(self._read()) if ready else ""
+            whole_key = text in _ARROWS or "\x1b" not in text
+            recent = max(recent - 1, 0) if whole_key else 5
             for event in (*(parser.feed(text) if text else ()), *parser.tick()):
                 self.process_message(event)
 

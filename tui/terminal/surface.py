@@ -18,15 +18,18 @@ class Surface(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas(0, 0)
+        self._strips: dict[int, Strip] = {}  # the rows that have not changed since they were last rendered
 
     def show(self, canvas: Canvas) -> None:
         old, self._canvas = self._canvas, canvas
         if (old.width, old.height) != (canvas.width, canvas.height):
+            self._strips.clear()
             self.refresh()
             return
         changed = []
         for y, row in enumerate(zip(old.cells, canvas.cells, old.tones, canvas.tones, strict=True)):
             if row[0] != row[1] or row[2] != row[3]:
+                self._strips.pop(y, None)
                 columns = [x for x, (a, b, c, d) in enumerate(zip(*row, strict=True)) if a != b or c != d]
                 # Starting or ending in the middle of a wide character would blank it.
                 first, last = (columns[0], columns[-1]) if all(row[1]) else (0, canvas.width - 1)
@@ -36,8 +39,8 @@ class Surface(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # There is no border, padding or tint to add, so Textual's styling pass is left out.
-        strips = (self.render_line(y) for y in crop.line_range)
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+        self._strips |= {y: self.render_line(y) for y in crop.line_range if y not in self._strips}
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         canvas = self._canvas
