@@ -10,7 +10,7 @@ gpt: .venv/.play
 	$(BIN)/python -m pip install -q -e '.[gpt]'
 
 test: .venv/.dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

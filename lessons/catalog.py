@@ -77,6 +77,7 @@ class Course:
         else:
             self.chapters = [Chapter(self.folder.name, list(self._own))]
         self.ids = [level for chapter in self.chapters for level in chapter.levels]
+        self.reviews = {f"review.{n}": chapter for n, chapter in enumerate(self.chapters[:-1], 1)}
         self._levels: dict[str, Level] = {}
         if not 0 < len(self.ids) <= MOST_LEVELS:
             raise LevelError(f"{self.folder.name} must hold from 1 to {MOST_LEVELS} levels, as .toml files.")
@@ -149,12 +150,22 @@ class Course:
         return next(chapter for chapter in self.chapters if name in chapter.levels)
 
     def place_of(self, name: str) -> str:
+        if name in self.reviews:
+            return "Review"
         chapter = self.chapter_of(name)
         return f"{chapter.title} {chapter.levels.index(name) + 1}/{len(chapter.levels)}"
 
     def after(self, name: str) -> str | None:
+        """The next level."""
+        name = self.reviews[name].levels[-1] if name in self.reviews else name
         later = self.ids[self.ids.index(name) + 1 :]
         return later[0] if later else None
+
+    def onward(self, name: str) -> str | None:
+        """What follows a win: the next level or, at the end of a chapter, its review."""
+        return next(
+            (review for review, chapter in self.reviews.items() if chapter.levels[-1] == name), self.after(name)
+        )
 
     def glossary(self) -> dict[str, str]:
         return {term: meaning for level in self for term, meaning in level.terms.items()}

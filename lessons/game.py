@@ -73,7 +73,11 @@ class Game:
 def level_to_play(course: Course, progress: Progress) -> str | None:
     """Where the player left off, or the next level not yet won. None once every level is."""
     latest, start = progress.latest(), 0
-    if latest and latest.level in course.ids:
+    if latest and latest.level in course.reviews and not latest.finished:
+        return latest.level
+    if latest and latest.level in course.reviews:
+        start = course.ids.index(course.reviews[latest.level].levels[-1])
+    elif latest and latest.level in course.ids:
         if not latest.finished:
             return latest.level
         start = course.ids.index(latest.level)

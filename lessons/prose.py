@@ -1,4 +1,4 @@
-"""A level's prose: {names} are filled in from the step, and *stars* mark a new term."""
+"""A level's prose: {names} are filled in, *stars* mark a new term, and <keys|typed> differs in plain mode."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -18,12 +18,15 @@ def filled(template: str, facts: Mapping[str, str]) -> str:
 
 def inked(template: str, facts: Mapping[str, str], tone: Tone = "plain") -> tuple[Ink, ...]:
     # Split before filling in, so that a star in a player's own text stays a star.
-    parts = re.split(r"\*([^*]+)\*", " ".join(template.split()))
-    return tuple(
-        Ink(_PLACEHOLDER.sub(lambda name: facts.get(name[1], name[0]), part), "accent" if n % 2 else tone)
-        for n, part in enumerate(parts)
-        if part
-    )
+    parts = re.split(r"(\*[^*]+\*|<[^<>|]*\|[^<>|]*>)", " ".join(template.split()))
+    inks = []
+    for n, part in enumerate(parts):
+        text = _PLACEHOLDER.sub(lambda name: facts.get(name[1], name[0]), part[1:-1] if n % 2 else part)
+        if n % 2 and part.startswith("<"):
+            inks.append(Ink(text.partition("|")[0], tone, text.partition("|")[2]))
+        elif text:
+            inks.append(Ink(text, "accent" if n % 2 else tone))
+    return tuple(inks)
 
 
 def diagram(lit: Collection[str]) -> tuple[Ink, ...]:

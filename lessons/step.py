@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from numpy.random import Generator
 
-from notmagic.lessons.controls import Entry
+from notmagic.lessons.controls import Entry, Switch
 from notmagic.lessons.errors import MoveError, quoted, suggest
 from notmagic.lessons.view import Board, Tone, controls
 
@@ -116,6 +116,8 @@ class Step(ABC, Generic[State]):
         for control in shown:
             if control.verb and control.name == first.lower() and re.match(r"(= ?)?-?[\w.]", rest):
                 return f"{control.verb} {rest.lstrip('= ')}"
+            if isinstance(control, Switch) and control.name == rest.lower() and first.lower() in control.options:
+                return f"{control.verb} {first}"
             if control.press and control.text.lower() == text.lower():
                 return control.press
         advice = suggest(first.lower(), [*self.verbs(), *SESSION_VERBS], cutoff=0.75)

@@ -19,6 +19,7 @@ class Ink(Struct, frozen=True):
 
     text: str
     tone: Tone = "plain"
+    spoken: str | None = None  # what plain mode says instead, where the text is for the eye or names a key
 
 
 class Bar(Struct, frozen=True):
@@ -46,6 +47,7 @@ class Series(Struct, frozen=True):
     tone: Tone = "plain"
     mark: str = ""  # a glyph for each point; without one, the points are joined into a line
     dashed: bool = False
+    spoken: bool = True  # False for a line that is only a guide for the eye
 
 
 class Ground(Struct, frozen=True):

@@ -1,3 +1,8 @@
+import os
+
+# Tests run side by side, and two libraries that each spin on every core slow one another badly.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import huggingface_hub.constants  # noqa: F401  (read before any test changes the environment)
 import pytest
 from hypothesis import settings

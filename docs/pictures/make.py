@@ -13,7 +13,8 @@ from notmagic.tui.terminal.palette import STYLES
 from support.player import Player, winning_keys
 
 # level -> how many keys of its solution to press first
-PICTURES = {"twelve-weights": 24, "four-words": 22}
+PICTURES = {"twelve-weights": 24, "four-words": 22, "learning-backwards": 9, "bay-map": 22, "attention": 6}
+SPIRAL = ("set data spiral", "set layers 3", "set layer1 8", "set layer2 8", "set layer3 8", "step 200")
 WIDE, TALL, PAPER, INK = 10, 20, "#16181d", "#e4e4e4"
 
 
@@ -36,10 +37,19 @@ def shapes(canvas: Canvas) -> Iterator[str]:
             x += size
 
 
-def picture(level: str, keys: int, progress: Progress) -> str:
-    player = Player(Course(), progress, level)
-    for key in itertools.islice(winning_keys(player.shell), keys):
-        player.press(key)
+def players(progress: Progress) -> Iterator[tuple[str, Player]]:
+    for level, keys in PICTURES.items():
+        player = Player(Course(), progress, level)
+        for key in itertools.islice(winning_keys(player.shell), keys):
+            player.press(key)
+        yield level, player
+    player.shell.explore("lab")
+    for move in SPIRAL:
+        player.type(f"/{move}")
+    yield "lab", player
+
+
+def picture(player: Player) -> str:
     width, height = 80 * WIDE + 20, 24 * TALL + 20
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -10 {width} {height}" width="{width}" '
@@ -51,5 +61,5 @@ def picture(level: str, keys: int, progress: Progress) -> str:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, Progress(Path(home) / "progress.db") as progress:
-        for level, keys in PICTURES.items():
-            Path(__file__).with_name(f"{level}.svg").write_text(picture(level, keys, progress), "utf-8")
+        for name, player in players(progress):
+            Path(__file__).with_name(f"{name}.svg").write_text(picture(player), "utf-8")

@@ -18,7 +18,7 @@ def _steps(learner: str, file: Path) -> Iterator[tuple[object, ...]]:
     with Progress(file) as progress:
         stars, attempts = progress.stars(), progress.attempts()
     latest = {attempt.level: attempt for attempt in attempts}
-    for attempt in attempts:
+    for attempt in (attempt for attempt in attempts if not attempt.level.startswith("review.")):
         moves = attempt.moves
         last = moves[-1].step + (moves[-1].text.lower() == "next" and not attempt.finished) if moves else 0
         gaps = [

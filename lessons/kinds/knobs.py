@@ -1,7 +1,7 @@
 """Named numbers that the move `set NAME VALUE` changes."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from notmagic.lessons.controls import Dial, Switch
@@ -92,8 +92,13 @@ def read_setting(text: str, knobs: Mapping[str, Knob]) -> tuple[str, float]:
     return name, knobs[name].read(value)
 
 
-def shared_out(values: Values, name: str, value: float) -> Values:
-    """For shares that add up to 1: the others give way, in proportion."""
+def shared_out(values: Values, name: str, value: float, kept: Collection[str] = ()) -> Values:
+    """For shares that add up to 1: the others give way in proportion, sparing those `kept` if they can."""
+    spared = {other: values[other] for other in kept if other != name}
+    room = 1 - sum(spared.values())
+    if spared and len(spared) + 1 < len(values) and value <= room > 0:
+        free = {other: share for other, share in values.items() if other not in spared}
+        return {**values, **{other: room * share for other, share in shared_out(free, name, value / room).items()}}
     rest = sum(share for other, share in values.items() if other != name)
     others = {n: (1 - value) * (share / rest if rest > 1e-9 else 1 / (len(values) - 1)) for n, share in values.items()}
     return {**others, name: value}

@@ -61,13 +61,13 @@ class Train(Step[Training]):
             raise MoveError("There is nothing to set here. Try: step")
         name, option = split_setting(text, [*self.selectors, *["bet"] * bool(self.wager)])
         if name == "bet":
-            if state.furthest:
+            if state.furthest or (state.bet and state.choices != self.first_choices):
                 raise MoveError("It has begun, so the bet stands.")
             return Turn(replace(state, bet=Selector("The bet", self.wager).read(option)), run=name)
         choices = {**state.choices, name: self.selectors[name].read(option)}
         again = state.at and choices != state.choices
         return Turn(
-            state if choices == state.choices else Training(choices, looking=state.looking),
+            state if choices == state.choices else Training(choices, looking=state.looking, bet=state.bet),
             "Back to the start." if again else "",
             run=name,
         )
@@ -76,6 +76,10 @@ class Train(Step[Training]):
     def step(self, state: Training, text: str) -> Turn[Training]:
         count = Knob("The count", 1, self.limit, whole=True).read(text) if text else self.stride
         return self.forward(state, state.at + int(count))
+
+    @move("run", "go on to the goal, or the end")
+    def run_on(self, state: Training, _: str) -> Turn[Training]:
+        return self.forward(state, self.limit)
 
     @move("goto NUMBER", "rewind to an earlier step, or run on to a later one")
     def goto(self, state: Training, text: str) -> Turn[Training]:
@@ -88,7 +92,7 @@ class Train(Step[Training]):
     def forward(self, state: Training, target: int) -> Turn[Training]:
         """Stops early at the goal, as a player who was watching would."""
         if self.wager and not state.bet:
-            raise MoveError(f"Bet first. Choose with ← →, or type: set bet {self.wager[1]}")
+            raise MoveError(f"Place your bet first, as in: set bet {self.wager[1]}")
         while state.at < target:
             at = min(state.at + self.stride, target, self.last_step(state.choices))
             if at <= state.at:

@@ -114,13 +114,17 @@ class Tune(Step[Tuning]):
         if len(state.losses) < 2:
             return (now, Ink("  lower is better", "dim"))
         change = state.losses[-1] - state.losses[-2]
-        way = Ink("  ▼ last key helped", "good") if change < 0 else Ink("  ▲ last key hurt", "bad")
+        way = (
+            Ink("  ▼ last key helped", "good", ", better") if change < 0 else Ink("  ▲ last key hurt", "bad", ", worse")
+        )
         return (now, way if abs(change) > 1e-9 else "  no change")
 
     def history(self, state: Tuning) -> Plot:
         losses = state.losses
         target = self.goals[min(self.stars(state), 2)]
         width = max(len(losses) - 1, 12)
-        goal = Series("goal", (0, width), (target, target), "good", dashed=True)
+        goal = Series(
+            "next star" if 0 < self.stars(state) < 3 else "goal", (0, width), (target, target), "good", dashed=True
+        )
         span = (min(target, *losses), max(target * 1.1, *losses[-20:]))
         return Plot([goal, Series(self.measure, range(len(losses)), losses, "cool")], (0, width), span, height=3)

@@ -34,7 +34,7 @@ class Prompting:
 
 
 class Prompt(Sandbox[Prompting]):
-    greeting = "Type any text to see inside the model. Roll, or press space, to let it write."
+    greeting = "Type any text to see inside the model. Roll, or run it, to let it write."
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder, self.seed = folder, int(np.random.default_rng().integers(2**32))

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-PARTS = ("start", "keys", "networks", "words", "transformer", "gpt", "tables", "classroom")
+PARTS = ("start", "keys", "memory", "commands", "networks", "words", "transformer", "gpt", "tables", "classroom")
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import json
 import os
 import random
@@ -110,6 +111,7 @@ async def measure(server, seconds):
     learners += [await Learner().join(server.port, f"l{n}", new=True) for n in range(30, 100)]
     await asyncio.gather(*(learner.drain(0.5) for learner in learners))
     await asyncio.to_thread(compare_memory, server, 100)
+    gc.freeze()
     playing = asyncio.gather(*(learner.play(seconds) for learner in learners))
     await asyncio.sleep(seconds / 3)
     early = await asyncio.to_thread(megabytes, server.learners)

@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 
 from benchmarks.report import report
-from support.player import LEVELS
+from notmagic.lessons.sandboxes import SANDBOXES
+from support.player import playable_levels
 from support.terminal import Terminal
 
 EMPTY_APP = Path(__file__).with_name("empty_app.py")
@@ -23,10 +24,10 @@ def first_frame(terminal):
 def main(*levels):
     for folder in ("tui", "lessons", "engine"):  # as an install does
         compileall.compile_dir(Path(__file__).parents[2] / folder, quiet=1)
-    for level in levels or LEVELS:
+    for level in levels or (*playable_levels(), *SANDBOXES):
         pairs = [
             (
-                first_frame(Terminal("play", level, "--seed", seed)),
+                first_frame(Terminal(level) if level in SANDBOXES else Terminal("play", level, "--seed", seed)),
                 first_frame(Terminal(EMPTY_APP, program=sys.executable)),
             )
             for seed in range(5)

@@ -36,7 +36,7 @@ def test_the_salesmans_settings_really_fail(seed):
 
 def test_no_number_of_straight_neurons_solves_either_or():
     session = session_at("bend", 2)
-    assert "stuck" in play(session, "set neurons 16", "goto 300")
+    assert "stuck" in play(session, "set bet yes", "set neurons 16", "goto 300")
     assert not session.goal_met
 
 

@@ -2,11 +2,21 @@
 
 from notmagic.lessons.catalog import Course
 from notmagic.lessons.controls import Dial, Pin
+from notmagic.lessons.errors import ModelMissingError
 from notmagic.tui.screens.level import LevelScreen
 from notmagic.tui.screens.shell import Shell
 
 EVERY_LEVEL = Course().ids
 LEVELS = [level for level in EVERY_LEVEL if level != "real-gpt"]  # that one needs a download, and has its own tests
+
+
+def playable_levels():
+    from notmagic.engine.language import gpt2
+
+    try:
+        return gpt2.locate() and EVERY_LEVEL
+    except ModelMissingError:
+        return LEVELS
 
 
 def keys_for(screen, move):

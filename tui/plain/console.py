@@ -18,9 +18,9 @@ class Console:
             print(to_ascii(line) if self.ascii else line)
 
     def show(self, board: Board, everything: bool = False) -> None:
-        """Tells only what has changed, so that a screen reader does not go through it all again."""
+        """Tells only what has changed, and no pictures, so that a screen reader does not go through it all again."""
         told = set() if everything else self._told
-        panels = describe(board)
+        panels = describe(board, pictures=everything)
         for title, lines in panels:
             if fresh := [f"  {line}" for line in lines if (title, line) not in told]:
                 self.say(*([f"{title}:"] if title else []), *fresh)

@@ -1,5 +1,6 @@
 """Puts a view into words: tables as sentences, pictures as what they show."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from math import atan2, hypot, tau
@@ -13,6 +14,7 @@ from notmagic.lessons.view import (
     Block,
     Board,
     Flow,
+    Ink,
     Line,
     Map,
     Net,
@@ -25,14 +27,23 @@ from notmagic.lessons.view import (
     pieces,
 )
 
-MOST_POINTS, MOST_WEIGHTS = 12, 24
+MOST_POINTS, MOST_WEIGHTS, MOST_ROWS = 12, 24, 10
 _WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
-def describe(board: Board) -> list[tuple[str, list[str]]]:
+def describe(board: Board, pictures: bool = True) -> list[tuple[str, list[str]]]:
     """Each panel's title and lines."""
-    return [("", [_line(board.banner)])] * bool(board.banner) + [
-        (panel.title, [line for block in panel.blocks for line in _block(block) if line])
+    return [("", [in_words(board.banner)])] * bool(board.banner) + [
+        (
+            panel.title,
+            [
+                line
+                for block in panel.blocks
+                if pictures or not isinstance(block, Plot | Net | Tiles)
+                for line in _block(block)
+                if line
+            ],
+        )
         for panel in panels(board.layout)
     ]
 
@@ -40,14 +51,16 @@ def describe(board: Board) -> list[tuple[str, list[str]]]:
 def _block(block: Block) -> Iterator[str]:
     match block:
         case Table():
-            for row in block.rows:
+            long = block.follow is not None and not any(isinstance(cell, Dial) for row in block.rows for cell in row)
+            first = max((block.follow or 0) - MOST_ROWS + 1, 0)
+            for row in block.rows[first : first + MOST_ROWS] if long else block.rows:
                 cells = zip(block.header or [""] * len(row), map(_piece, row), row, strict=True)
                 yield ", ".join(_cell(title, text, cell) for title, text, cell in cells if text.strip())
         case Plot():
             yield from (
                 _series(block, series)
                 for series in block.series
-                if len(series.xs) and (series.label or series.tone != "dim")
+                if len(series.xs) and series.spoken and (series.label or series.tone != "dim")
             )
             yield from _ground(block)
         case Tiles():
@@ -61,12 +74,16 @@ def _block(block: Block) -> Iterator[str]:
         case Flow():
             yield from _flow(block)
         case _:
-            yield _line(block)
+            yield in_words(block)
 
 
 def _map(chart: Map) -> Iterator[str]:
     corners = (chart.where((chart.x_span[n], chart.y_span[n])) for n in (0, 1))
     yield "The map runs from {} to {}.".format(*corners) if chart.pins else ""
+    if chart.strings and not (chart.pins or chart.terrain):  # there, the strings are what the picture is for
+        yield from (f"{one.ends[0]} leads to {one.ends[1]}{f': {one.note}' * bool(one.note)}" for one in chart.strings)
+        yield f"On the map: {', '.join(chart.spots)}"
+        return
     spots, pins = chart.spots, {pin.name for pin in chart.pins}
     squeeze = chart.terrain.squeeze if chart.terrain else 1
     for name, (x, y) in spots.items():
@@ -80,7 +97,7 @@ def _map(chart: Map) -> Iterator[str]:
         yield f"{name} is {'; '.join(told) or 'alone'}"
 
 
-def _ground(plot: Plot, size: int = 6) -> Iterator[str]:
+def _ground(plot: Plot, size: int = 4) -> Iterator[str]:
     if plot.ground:
         xs, ys = (
             [low + (high - low) * (n + 0.5) / size for n in range(size)] for low, high in (plot.x_span, plot.y_span)
@@ -105,10 +122,10 @@ def _net(net: Net) -> Iterator[str]:
 
 
 def _flow(flow: Flow) -> Iterator[str]:
-    forwards, backwards = [_line(value) for value in flow.forwards], [_line(value) for value in flow.backwards]
+    forwards, backwards = [in_words(value) for value in flow.forwards], [in_words(value) for value in flow.backwards]
     yield forwards[0] and f"In goes {forwards[0]}"
     for stage, out in zip(flow.stages, forwards[1:], strict=True):
-        inside = "; ".join(filter(None, map(_line, stage.lines)))
+        inside = "; ".join(filter(None, map(in_words, stage.lines)))
         yield f"{stage.title}{' (here)' * stage.lit}: {inside}" + (out and f"; out comes {out}")
     places = ["the start", *(f"the exit of {stage.title}" for stage in flow.stages)]
     yield from (
@@ -120,7 +137,7 @@ def _cell(title: str, text: str, cell: Piece) -> str:
     return text.strip() if isinstance(cell, Dial | Switch | Button) else f"{title} {text.strip()}".strip()
 
 
-def _line(line: Line) -> str:
+def in_words(line: Line) -> str:
     return " ".join("".join(map(_piece, pieces(line))).split())
 
 
@@ -130,6 +147,8 @@ def _piece(piece: Piece) -> str:
             return piece
         case Dial():
             return f"[{piece.name} = {piece.text}]"
+        case Ink(spoken=str(spoken)):
+            return spoken
         case Bar():
             return ""
         case Switch():
@@ -145,6 +164,13 @@ def _piece(piece: Piece) -> str:
 def _series(plot: Plot, series: Series) -> str:
     series = structs.replace(series, label=series.label or plot.y_label or "line")
     points = list(zip(series.xs, series.ys, strict=True))
+    if plot.ground:  # both axes are inputs, so the points are told by where they lie
+        middle = [sum(span) / 2 for span in (plot.x_span, plot.y_span)]
+        corners = Counter((("low", "high")[x > middle[0]], ("low", "high")[y > middle[1]]) for x, y in points)
+        places = (
+            f"{n} with {across} {plot.x_label} and {up} {plot.y_label}" for (across, up), n in corners.most_common()
+        )
+        return f"Really {series.label}: {'; '.join(places)}"
     most = MOST_POINTS if series.mark else 5
     if len(points) > most:
         points = [points[round(n * (len(points) - 1) / (most - 1))] for n in range(most)]

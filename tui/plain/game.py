@@ -6,15 +6,17 @@ from notmagic.lessons.errors import ModelMissingError, NotmagicError
 from notmagic.lessons.game import Game, level_to_play
 from notmagic.lessons.progress.store import Progress
 from notmagic.lessons.recap import recap
+from notmagic.lessons.review import level_or_review
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.lessons.sandboxes.sandbox import open_sandbox
 from notmagic.lessons.stars import STAR_RULES, shortfalls
 from notmagic.tui.commands.levels import listing
 from notmagic.tui.plain.console import Console
+from notmagic.tui.plain.describe import in_words
 from notmagic.tui.plain.sandbox import explore
 
 COMMANDS = {
-    "look": "describe everything again",
+    "look": "describe everything again, pictures included",
     "hint": "first a nudge, then a pointer, then the solution",
     "undo": "take back the last move",
     "next": "go on, once the goal is met (an empty line does too)",
@@ -49,7 +51,8 @@ class PlainGame:
             except NotmagicError as error:
                 self.say(str(error))
             if self.game.session.finished or text.lower() == "skip":
-                following = None if level else self.course.after(self.game.level.id)
+                step_on = self.course.onward if self.game.session.finished else self.course.after
+                following = None if level else step_on(self.game.level.id)
                 if following is None:
                     if self.game.session.finished and self.game.level.id == self.course.ids[-1]:
                         self._recap()
@@ -59,7 +62,7 @@ class PlainGame:
 
     def _open(self, level: str, seed: int | None = None) -> None:
         try:
-            self.game = Game(self.course.level(level), self.progress, seed)
+            self.game = Game(level_or_review(self.course, self.progress, level), self.progress, seed)
         except ModelMissingError as error:
             following = self.course.after(level)
             if self._alone or following is None:
@@ -107,9 +110,9 @@ class PlainGame:
     def _look(self) -> None:
         session = self.game.session
         self.say("", f"Step {session.number + 1} of {len(session.level.steps)}. Goal: {session.goal()}")
-        self.say("".join(ink.text for ink in session.story(won=False)))
+        self.say(in_words(session.story(won=False)))
         self.console.show(session.view(), everything=True)
-        self.say("Moves: " + "; ".join(usage.form for usage in session.step.verbs().values()) + "; hint; help")
+        self.say("Moves: " + "; ".join(usage.form for usage in session.step.verbs().values()) + "; look; hint; help")
         self._report(was_met=False)
 
     def _move(self, text: str) -> None:
@@ -133,7 +136,7 @@ class PlainGame:
         if session.step.costs and session.spent != spent_before:
             self.say(f"{session.step.costs.capitalize()}: {session.spent}, par {session.par}.")
         if session.goal_met and not was_met:
-            self.say("Goal met. " + "".join(ink.text for ink in session.story(won=True)))
+            self.say("Goal met. " + in_words(session.story(won=True)))
             goals = session.still_to_earn
             self.say(f"Type next to go on, or play on: {goals}." if goals else "Type next to go on.")
         if self.game.warning != self._warned:

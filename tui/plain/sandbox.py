@@ -23,7 +23,7 @@ def explore(title: str, sandbox: "Sandbox[Any]", console: Console) -> None:
                 console.say(*(f"  {usage.form}: {usage.about}" for usage in usages))
             elif text:
                 console.say(*filter(None, ["" if text.lower() == "look" else history.obey(tidy_move(text)).text]))
-                console.show(sandbox.view(history.state), everything=text.lower() == "look")
+                console.show(sandbox.view(history.state), everything=text.lower() == "look" or "show" in text.lower())
         except ModelMissingError as error:
             console.say(download.explained(error))
         except NotmagicError as error:

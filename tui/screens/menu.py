@@ -20,6 +20,7 @@ class MenuScreen(Screen):
         self.course = shell.course
         self.stars = shell.progress.stars()
         self.next = level_to_play(self.course, shell.progress)
+        self.next = self.course.after(self.next) if self.next in self.course.reviews else self.next
         self.chosen = self.next or self.course.ids[0]
         half = (len(self.course.chapters) + 1) // 2
         self.columns = (self.course.chapters[:half], self.course.chapters[half:])

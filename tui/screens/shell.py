@@ -8,6 +8,7 @@ from notmagic.lessons.errors import ModelMissingError
 from notmagic.lessons.game import Game, level_to_play
 from notmagic.lessons.progress.store import Progress
 from notmagic.lessons.recap import recap
+from notmagic.lessons.review import level_or_review
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.screens.level import LevelScreen
@@ -49,7 +50,9 @@ class Shell:
             self.screen = MenuScreen(self)
             return
         try:
-            self.screen = LevelScreen(self, Game(self.course.level(level), self.progress, seed))
+            self.screen = LevelScreen(
+                self, Game(level_or_review(self.course, self.progress, level), self.progress, seed)
+            )
         except ModelMissingError:
             self.offer_download(lambda: self.play(level, seed), lambda: self.play(self.course.after(level)))
 
@@ -93,6 +96,7 @@ class Shell:
     def _glossary(self) -> list[tuple[str, str]]:
         """The terms met so far come first, newest at the top."""
         here = level_to_play(self.course, self.progress)
+        here = self.course.after(here) if here in self.course.reviews else here
         reached = self.course.ids.index(here) + 1 if here else len(self.course.ids)
         met, later = (
             [term for name in names for term in self.course.level(name).terms.items()]

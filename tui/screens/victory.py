@@ -36,7 +36,7 @@ class VictoryScreen(Screen):
         if key in ("enter", "n") and not self.next:
             self.shell.finish_course()
         elif key in ("enter", "n", "r"):
-            self.shell.play(self.level.id if key == "r" else self.next)
+            self.shell.play(self.level.id if key == "r" else self.shell.course.onward(self.level.id))
         return key in ("enter", "n", "r")
 
     def draw(self, canvas: Canvas) -> None:
@@ -55,6 +55,7 @@ class VictoryScreen(Screen):
         canvas.centre(top + 6, f"Level won, with {self.stars} of 3 stars", "good")
         draw_rows(canvas, Box((canvas.width - 72) // 2, top + 8, 72, canvas.height - top - 9), rows)
         onward = f"next: {self.shell.course.level(self.next).title}" if self.next else "what you have built"
+        onward = onward if self.shell.course.onward(self.level.id) == self.next else "end of the chapter"
         draw_keys(canvas, [Key("enter", onward, "enter"), Key("r", "replay", "r"), HELP, MENU, QUIT])
 
     def help(self) -> Sequence[tuple[str, str]]:

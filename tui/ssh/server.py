@@ -1,6 +1,7 @@
 """The listening server, and the seats in its class."""
 
 import asyncio
+import gc
 import itertools
 import os
 import signal
@@ -136,6 +137,7 @@ async def serve(classroom: Classroom, host: str, port: int, announce: Callable[[
         loop.add_signal_handler(number, statuses.put_nowait, 0)
     loop.add_reader(classroom.template, classroom.hear_template, lambda: statuses.put_nowait(1))
     patrol = loop.create_task(classroom.send_idlers_home())
+    gc.freeze()  # so that no learner's key waits while the collector looks through all this
     announce(listener.get_port(), key.get_fingerprint())
     status = await statuses.get()
     patrol.cancel()

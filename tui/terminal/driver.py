@@ -1,8 +1,10 @@
 """Textual's driver for Linux and macOS, with an input loop that copes with real terminals."""
 
+import asyncio
 import codecs
 import os
 import select
+import signal
 from functools import cached_property
 
 from textual._xterm_parser import XTermParser
@@ -20,6 +22,9 @@ class SturdyDriver(LinuxDriver):
     def start_application_mode(self) -> None:
         _ = self._alarm  # made before the input thread can race to make it
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        # A plain handler can leave a resize unnoticed until the next key, as it does not wake a sleeping loop.
+        if callable(resized := signal.getsignal(signal.SIGWINCH)):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGWINCH, resized, signal.SIGWINCH, None)
 
     def disable_input(self) -> None:
         os.write(self._alarm[1], b".")

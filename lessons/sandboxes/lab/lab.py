@@ -51,7 +51,7 @@ TABLE_IDEAS = (
 
 class Lab(Sandbox[Tinkering]):
     greeting = (
-        "Space trains; any change starts afresh. Can you solve the spiral? "
+        "Run it to train; any change starts afresh. Can you solve the spiral? "
         "For a real table press t (Titanic), s (students) or p (penguins)."
     )
 
@@ -64,7 +64,7 @@ class Lab(Sandbox[Tinkering]):
         if isinstance(problem := self.of(self.first).problem, TableProblem):
             unused = ", ".join(name[:16] for name in problem.treatments if name not in problem.features)[:80]
             parts = [
-                "Space trains.",
+                "Run it to train.",
                 words.rows_line(problem),
                 *problem.sheet.notes,
                 f"Not used: {unused}." * bool(unused),
@@ -158,6 +158,10 @@ class Lab(Sandbox[Tinkering]):
         count = Knob("The count", 1, experiment.limit, whole=True).read(text) if text else experiment.stride
         return self._go(state, min(state.at + int(count), experiment.limit))
 
+    @move("run", "train for a few hundred epochs")
+    def run_on(self, state: Tinkering, _: str) -> Turn[Tinkering]:
+        return self._go(state, min(state.at + 300, self.of(state).limit))
+
     @move("goto NUMBER", "rewind to an earlier epoch, or run on to a later one")
     def goto(self, state: Tinkering, text: str) -> Turn[Tinkering]:
         return self._go(state, int(Knob("The epoch", 0, self.of(state).limit, whole=True).read(text)))
@@ -199,7 +203,7 @@ class Lab(Sandbox[Tinkering]):
 
     @move("code CODE", "restore the set-up that a code stands for")
     def code(self, state: Tinkering, text: str) -> Turn[Tinkering]:
-        return self._afresh(state, from_code(text), "Restored. Press space to train.")
+        return self._afresh(state, from_code(text), "Restored.")
 
     @move("predict NAME=VALUE, …", "ask about one row; a column left out counts as a gap")
     def predict(self, state: Tinkering, text: str) -> Turn[Tinkering]:

@@ -13,7 +13,7 @@ from notmagic.engine.language.counting import CountingModel, as_odds
 from notmagic.engine.language.sampling import surprise
 from notmagic.lessons.controls import Button
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, fixed, listed, percent
+from notmagic.lessons.figures import figure, fixed, percent
 from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting, shared_out
 from notmagic.lessons.step import Settings, Step, Turn, move
 from notmagic.lessons.view import Bar, Board, Column, Ink, Line, Panel, Piece, Row, Table
@@ -73,6 +73,7 @@ class Betting:
     shares: Values  # in per cent
     given: tuple[float, ...] = ()  # the probability that the player gave each truth so far
     deal: int = 0
+    chosen: tuple[str, ...] = ()  # words whose share the player has set in this round
 
 
 class NextWord(Step[Betting]):
@@ -102,15 +103,23 @@ class NextWord(Step[Betting]):
         return f'beat "{RIVALS[1]}"', f'beat "{RIVALS[-1]}"'
 
     def _knobs(self, state: Betting) -> dict[str, Knob]:
-        return {word: Knob(word, 0, 95, 5) for word in state.shares}
+        return {word: Knob(word, 0, 100, 5) for word in state.shares}
 
     @move("set WORD PERCENT", "put a share of your bet on a word")
     def set(self, state: Betting, text: str) -> Turn[Betting]:
         word, share = read_setting(text, self._knobs(state))
-        shares = shared_out({word: share / 100 for word, share in state.shares.items()}, word, share / 100)
+        shares = shared_out(
+            {word: share / 100 for word, share in state.shares.items()}, word, share / 100, state.chosen
+        )
         cost = figure(surprise(max(share, 1) / 100), 1)
         reply = f"If it is {word}, your surprise will be {cost}."
-        return Turn(replace(state, shares={word: 100 * share for word, share in shares.items()}), reply, run=word)
+        return Turn(
+            replace(
+                state, chosen=(*{*state.chosen, word},), shares={word: 100 * share for word, share in shares.items()}
+            ),
+            reply,
+            run=word,
+        )
 
     @move("bet", "see the next word or, after the last round, play five more")
     def bet(self, state: Betting, _: str) -> Turn[Betting]:
@@ -123,7 +132,10 @@ class NextWord(Step[Betting]):
             f'It was "{now.start[-1]} {now.truth}". You gave that {percent(given)}, '
             f"so your surprise is {fixed(surprise(given), 1)}."
         )
-        reply += f" Your rivals gave it {listed([percent(p) for p in now.rivals])}."
+        reply += (
+            f" The nearest-word method gave it {percent(now.rivals[0])}, "
+            f"and the longest counter {percent(now.rivals[-1])}."
+        )
         lost = len(state.given) == ROUNDS and not self.won(state)
         return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost, cost=1)
 

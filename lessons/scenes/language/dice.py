@@ -70,12 +70,12 @@ class RollTheDie(Answer):
         number, width = min(state.done, 1), 74
         edges = np.round(np.cumsum([0, *(odds for _, odds in self.options)]) * width).astype(int)
         bar = tuple(
-            Ink(f"{'│' + word.strip():─<{size}}"[:size], "warm" if n % 2 else "cool")
+            Ink(f"{'│' + word.strip():─<{size}}"[:size], "warm" if n % 2 else "cool", "")
             for n, ((word, _), size) in enumerate(zip(self.options, np.diff(edges), strict=True))
         )
-        die = Ink("▼".rjust(int(self.throws[number] * width) + 1), "accent")
+        die = Ink("▼".rjust(int(self.throws[number] * width) + 1), "accent", "")
         table = odds_table(self.options, self.landings[1] if state.done > 1 else None)
-        return [Panel(f"{START} ___", [table, "", die if state.done else f"0{'1':>{width - 1}}", bar])]
+        return [Panel(f"{START} ___", [table, "", die if state.done else Ink(f"0{'1':>{width - 1}}", spoken=""), bar])]
 
 
 class LoadTheDie(Tune):

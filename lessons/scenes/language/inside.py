@@ -27,7 +27,11 @@ def token_strip(model: LanguageModel, reading: Reading, room: int) -> Line:
 
 def odds_bars(model: LanguageModel, reading: Reading, count: int, temperature: float = 1) -> Table:
     best = model.likeliest(reading.tokens, odds_from(reading.scores[-1], temperature), count)
-    return Table((), [(visible(token), percent(odds, 1), Bar(odds)) for token, odds in best], follow=0)
+    return Table(
+        (),
+        [(Ink(visible(token), spoken=f'"{visible(token)}"'), percent(odds, 1), Bar(odds)) for token, odds in best],
+        follow=0,
+    )
 
 
 def attention_bars(model: LanguageModel, reading: Reading, layer: int, head: int, count: int) -> Table:
@@ -42,7 +46,10 @@ def layer_guesses(model: LanguageModel, reading: Reading, lit: int | None = None
     guesses = [
         visible(model.shown([*reading.tokens[-6:], token])[-1], 8) for token in reading.scores.argmax(axis=1).tolist()
     ]
-    cells = [(Ink(str(n + 1), "dim"), Ink(guess, "accent" if n == lit else "plain")) for n, guess in enumerate(guesses)]
+    cells = [
+        (Ink(str(n + 1), "dim", f"after layer {n + 1}"), Ink(guess, "accent" if n == lit else "plain"))
+        for n, guess in enumerate(guesses)
+    ]
     half = (len(cells) + 1) // 2
     rows = [(*cells[n], *(cells[n + half] if n + half < len(cells) else ("", ""))) for n in range(half)]
     return Table((), rows, "><><", follow=0)

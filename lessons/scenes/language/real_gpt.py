@@ -55,7 +55,9 @@ class _WithGpt(Write):
         layer, head = map(int, np.unravel_index(others.argmax(), others.shape))
         three = [
             Panel(
-                f"Layer {layer + 1}, head {head + 1}", [inside.attention_bars(self.model, reading, layer, head, 12)], 25
+                f"Head {layer + 1}.{head + 1} looks at",
+                [inside.attention_bars(self.model, reading, layer, head, 12)],
+                25,
             ),
             Panel("Guess after each layer", [inside.layer_guesses(self.model, reading)], 28),
             Panel("Next token", [inside.odds_bars(self.model, reading, 12)], 27),

@@ -59,7 +59,7 @@ class Study(Train):
     class Options(Settings, frozen=True):
         without: int = 0  # how many of its three parts must be switched off
 
-    limit, stride, pace = 400, 2, 0.04
+    limit, stride, pace = 1000, 2, 0.04
 
     def __init__(self, options: Options, rng: Generator) -> None:
         self.without, seed = options.without, int(rng.integers(2**32))

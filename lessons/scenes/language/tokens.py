@@ -96,6 +96,12 @@ class MergePairs(Step[Merging]):
     def look(self, state: Merging, text: str) -> Turn[Merging]:
         return Turn(replace(state, at=int(self._place(state).read(text)) - 1), run="look")
 
+    @move("count PAIR", "how often a pair turns up")
+    def count(self, state: Merging, text: str) -> Turn[Merging]:
+        counts = merges.pair_counts(state.tokens).items()
+        times = sum(n for pair, n in counts if spelt("".join(pair)) == text.lower().replace(" ", ""))
+        return Turn(state, f"{quoted(text)} turns up {counted(times, 'time')}.", run="look")
+
     @move("reset", "take back every merge")
     def reset(self, state: Merging, _: str) -> Turn[Merging]:
         return Turn(self.start())

@@ -84,7 +84,7 @@ class AgeFormula(_AgeRule):
 
     def machine(self, state: Guessing) -> list[Block]:
         beside = f" ({feet(self.truth(state.feed))})" if state.feed in state.seen else ""
-        box = Ink("▓▓ sealed ▓▓", "accent")
+        box = Ink("▓▓ sealed ▓▓", "accent", "the box")
         return [("age ", *pieces(self.feeder(state)), " ─▶ ", box, " ─▶ ", self.outcome(state), beside)]
 
 

@@ -118,8 +118,8 @@ class WhichFeatures(Choose):
         if self.paired:
             pair = state.choices["pair"]
             chart: Block = (
-                Ink("Choose a pair with ← →", "dim") if pair == "none" else self._chart(tuple(pair.split("+")))
+                Ink("Choose a pair with ← →", "dim", "") if pair == "none" else self._chart(tuple(pair.split("+")))
             )
-            chooser = ("look at ", self.switch(state, "pair"))
+            chooser = ("pair ", self.switch(state, "pair"))
             parts[1] = Row([Panel("Two at once", [chooser, chart], 3), Panel("", [self.button()])])
         return Board(Column(parts))

@@ -43,7 +43,7 @@ class TwoLayers(Answer):
         rows: list[tuple[Piece, ...]] = [
             (Ink(f"{name}s", tone), *map(str, row)) for name, tone, row in zip(GENDERS, TONES, BY_GENDER, strict=True)
         ]
-        tables = Panel("Average heights in inches (made up)", [Table(("age", *map(str, AGES)), rows)])
+        tables = Panel("Average heights in inches (made up)", [Table(("", *(f"at {age}" for age in AGES)), rows)])
         return [Panel("The model", [flow]), tables]
 
 

@@ -56,12 +56,12 @@ class HiddenLayer(GuessRule):
 
     def machine(self, state: Guessing) -> list[Block]:
         def inside(value: float) -> Ink:
-            return Ink(figure(value), "warm") if state.solved else Ink("?", "dim")
+            return Ink(figure(value), "warm") if state.solved else Ink("?", "dim", "a number that you cannot see")
 
-        stages = [Stage("sealed", ["your rule" if state.solved else Ink("▓▓▓▓▓▓▓▓▓", "accent")])]
+        stages = [Stage("sealed", ["your rule" if state.solved else Ink("▓▓▓▓▓▓▓▓▓", "accent", "its rule is hidden")])]
         values: list[Line] = [("age ", *pieces(self.feeder(state))), ("height ", self.outcome(state))]
         if self.taken:
-            stages.insert(0, Stage("open", [f"- {self.taken}"]))
+            stages.insert(0, Stage("open", [Ink(f"- {self.taken}", spoken=f"takes away {self.taken}")]))
             values.insert(1, inside(self.before(state.feed)))
         if self.factor > 1:
             stages.append(Stage("open", [f"× {self.factor}"]))

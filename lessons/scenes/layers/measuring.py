@@ -112,7 +112,7 @@ class Survey(Step[Measuring]):
         buttons += [Button(name="check", text="Hand in", press="check", action="hand in")] * self.blind
         left = [
             Panel(f"Measured: {state.count:,} of {BUDGET:,}", [tuple(p for b in buttons for p in (b, " "))]),
-            Panel("Your model: average heights", [Table(("age", *map(str, AGES)), rows)]),
+            Panel("Your model: average heights", [Table(("", *(f"at {age}" for age in AGES)), rows)]),
             Panel("Watch two values settle", [self._settling(state)]),
         ]
         hidden = self.blind and not state.handed_in

@@ -33,7 +33,10 @@ def size_of(examples: Examples, shape: Shape) -> str:
 def boxes(examples: Examples, shape: Shape) -> Flow | Line:
     if not shape:
         return Ink("No layers: everyone gets the average height.", "dim")
-    stages = [Stage("+".join(layer), [str(examples.group_count(layer)), Ink("numbers", "dim")]) for layer in shape]
+    counts = {"+".join(layer): examples.group_count(layer) for layer in shape}
+    stages = [
+        Stage(name, [Ink(str(n), spoken=f"{n} numbers"), Ink("numbers", "dim", "")]) for name, n in counts.items()
+    ]
     return Flow(stages, [""] * (len(shape) + 1))
 
 

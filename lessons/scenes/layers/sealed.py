@@ -37,5 +37,5 @@ class SealedLayer(GuessRule):
         self.out_span = (0, {"shift": 20, "slope": 50, "bend": 40}[options.shape])
 
     def machine(self, state: Guessing) -> list[Block]:
-        box = Ink("▒▒ open ▒▒" if state.solved else "▓▓ sealed ▓▓", "accent")
+        box = Ink("▒▒ open ▒▒" if state.solved else "▓▓ sealed ▓▓", "accent", "the box")
         return [("in ", *pieces(self.feeder(state)), " ──▶ ", box, " ──▶ out ", self.outcome(state))]

@@ -47,7 +47,7 @@ class FourCorners(Tune):
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.knobs = {name: Knob(name, -1, 1, 0.1) for name in ("a", "b", "bias")}
-        self.first_values, self.ideal = dict.fromkeys(self.knobs, 0.0), {"a": 0.6, "b": 0.6}
+        self.first_values, self.ideal = dict.fromkeys(self.knobs, 0.0), {"a": 0.6, "b": 0.6, "bias": 0}
 
     def _network(self, values: Values) -> Network:
         return Network(Design((2, 1)), np.array([values[name] for name in self.knobs], dtype=float))
@@ -85,6 +85,7 @@ class EitherOr(Learning):
             "neurons": Selector("neurons", ("1", "2", "8", "16"), wraps=False),
             "bend": Selector("bend", ("none", "relu")),
         }
+        self.wager = ("yes", "no")
         self.first_choices, self.best = {"neurons": "8", "bend": "none"}, {"neurons": "8", "bend": "relu"}
         for _ in range(20):
             points, lamps = patterns.either_or(rng, 48)
@@ -102,7 +103,9 @@ class EitherOr(Learning):
         return round(self.moment(state).loss, 3) < self.GOAL
 
     def score(self, state: Training) -> str:
-        return f"loss {fixed(self.moment(state).loss, 3)}"
+        now = self.moment(state)
+        right = scores.outcomes(now.network.predict(self.data.inputs), self.data.targets).accuracy
+        return f"{percent(right)} right, loss {fixed(now.loss, 3)}"
 
     def remark(self, state: Training) -> str:
         if state.at < 60 or self.won(state):
@@ -112,7 +115,7 @@ class EitherOr(Learning):
         return "Each neuron adds one crease, and this pattern needs several." if state.at == self.limit else ""
 
     def facts(self, state: Training) -> Mapping[str, str]:
-        return {"goal": figure(self.GOAL)}
+        return {"goal": figure(self.GOAL), "bet": state.bet}
 
     def layout(self, state: Training) -> Layout:
         network, bend = self.moment(state).network, ACTIVATIONS[state.choices["bend"]]
@@ -122,7 +125,7 @@ class EitherOr(Learning):
         shape = Plot([Series("", sums.tolist(), values.tolist(), "good")], (-1, 1), (-1, 1), height=3)
         says = Ink("each says its sum" + ", never below 0" * (state.choices["bend"] == "relu"), "dim")
         left = [
-            Panel("Training", [self.settings(state), self.clock(state), says]),
+            Panel("Training", [self.betting(state), self.settings(state), self.clock(state), says]),
             Panel("Sum in, value out", [shape], extra=True),
             Panel("Weights", [pictures.diagram(network, ("a", "b"))], extra=True),
             Panel("Loss", [self.curves(state, "")]),

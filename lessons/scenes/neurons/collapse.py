@@ -52,7 +52,11 @@ class CopyCommittee(Tune):
         ]
         series = [
             Series(
-                label, (0, OLDEST), said[sex::2].tolist(), "cool" if said is yours else "warm", dashed=said is theirs
+                f"{label}, {('men', 'women')[sex]}",
+                (0, OLDEST),
+                said[sex::2].tolist(),
+                "cool" if said is yours else "warm",
+                dashed=said is theirs,
             )
             for said, label in ((theirs, "committee"), (yours, "you"))
             for sex in (0, 1)
@@ -62,7 +66,7 @@ class CopyCommittee(Tune):
             Panel("Who says what", [Table(("", "committee", "you", ""), rows)]),
             Panel("The committee", [pictures.committee_diagram(ORIGINAL)], extra=True),
         ]
-        picture = Panel("Women above, men below", [Plot(series, (0, OLDEST), (0, 1), "age")], 36)
+        picture = Panel("The two, at every age", [Plot(series, (0, OLDEST), (0, 1), "age")], 36)
         return Board(Row([Column(left, 44), picture]), self.score(state))
 
 

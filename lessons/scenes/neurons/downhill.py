@@ -43,7 +43,9 @@ class Hill:
     def picture(self, path: Sequence[float], whole: bool = True) -> Plot:
         losses = [self.loss(weight) for weight in path]
         ends = [path[-1] - 0.2, path[-1] + 0.2]
-        slope = Series("slope", ends, [losses[-1] + side * self.slope(path[-1]) for side in (-0.2, 0.2)], "warm")
+        slope = Series(
+            "slope", ends, [losses[-1] + side * self.slope(path[-1]) for side in (-0.2, 0.2)], "warm", spoken=False
+        )
         series = [
             *([self.curve] if whole else []),
             slope if len(path) == 1 else Series("", path, losses, "warm", dashed=True),

@@ -96,13 +96,11 @@ def verdict_line(output: float, survived: float | None) -> Line:
 
 
 def tally(outputs: Floats, survived: Floats) -> list[Block]:
+    def pair(right: int, wrong: int) -> tuple[Ink, Ink]:
+        return Ink(f"{right:>4} ✓", "good", f"{right} rightly,"), Ink(f" {wrong:>4} ✗", "bad", f" {wrong} wrongly.")
+
     counts = scores.outcomes(outputs, survived)
     return [
-        ("said survives ", Ink(f"{counts.right_yes:>4} ✓", "good"), Ink(f" {counts.wrong_yes:>4} ✗", "bad")),
-        (
-            "said dies     ",
-            Ink(f"{counts.right_no:>4} ✓", "good"),
-            Ink(f" {counts.wrong_no:>4} ✗", "bad"),
-            f"  {percent(counts.accuracy, 1)} right",
-        ),
+        ("said survives ", *pair(counts.right_yes, counts.wrong_yes)),
+        ("said dies     ", *pair(counts.right_no, counts.wrong_no), f"  {percent(counts.accuracy, 1)} right"),
     ]

@@ -84,7 +84,7 @@ class ShareTrust(Following, Tune):
         return scores.mean_squared_error(committee.verdicts(trusted(values), self.people.inputs), self.people.survived)
 
     def remark(self, state: Tuning, name: str) -> str:
-        return speech(trusted(state.values), f"{name}.trust")
+        return speech(trusted(state.values), f"{name}.trust") + " (The other two share what is left.)"
 
     def facts(self, state: Tuning) -> Mapping[str, str]:
         return {**super().facts(state), "passengers": f"{len(self.people.names):,}"}

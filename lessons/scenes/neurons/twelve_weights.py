@@ -11,7 +11,7 @@ from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.engine.neurons.training import Recipe, Run
 from notmagic.lessons.figures import counted, fixed
-from notmagic.lessons.kinds.knobs import Knob, Values
+from notmagic.lessons.kinds.knobs import Knob, Values, spoken
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.neurons import pictures
 from notmagic.lessons.scenes.neurons.following import Following
@@ -98,7 +98,11 @@ class Race(TwelveWeights):
         slopes = committee.named(committee.as_network(state.values).gradient(*self.data))
         steepest = max(slopes, key=lambda name: abs(slopes[name]))
         cells = {
-            name: Ink(f"{'←' if slope > 0 else '→'} {fixed(slope):>5}", "accent" if name == steepest else "plain")
+            name: Ink(
+                f"{'←' if slope > 0 else '→'} {fixed(slope):>5}",
+                "accent" if name == steepest else "plain",
+                fixed(slope),
+            )
             for name, slope in slopes.items()
         }
         rival = [moment.loss for moment in self.rival.history(min(state.nudges, self.LONGEST))][-len(state.losses) :]
@@ -108,6 +112,8 @@ class Race(TwelveWeights):
         plot = structs.replace(plot, series=series, y_span=(min(plot.y_span[0], *rival), plot.y_span[1]))
         left = [
             Panel("Your weights", [self.dials(state)]),
-            Panel("Their slopes, and the way down", [self.table(cells)]),
+            Panel(
+                f"Slopes. Steepest: {spoken(steepest)}, {'down' if slopes[steepest] > 0 else 'up'}", [self.table(cells)]
+            ),
         ]
         return Board(Row([Column(left, 45), Panel("Loss", [self.trend(state), plot], 35)]), self.score(state))

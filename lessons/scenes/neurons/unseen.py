@@ -160,4 +160,6 @@ class StopInTime(_FewPassengers):
 
     def layout(self, state: Training) -> Layout:
         exam = Button(name="exam", text="Sit the exam", press="exam", action="sit the exam")
-        return self.arrangement(state, "practice", Ink("← rewinds, or type one", "dim"), "", exam)
+        return self.arrangement(
+            state, "practice", Ink("← rewinds, or type one", "dim", "goto rewinds to any step"), "", exam
+        )

@@ -15,7 +15,7 @@ from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
 from notmagic.lessons.scenes.words.tallies import NOUNS, layout_of
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Column, Ink, Map, Panel, Row, Table, Tone
+from notmagic.lessons.view import Bar, Board, Column, Ink, Map, Panel, Row, String, Table, Tone
 
 
 @cache
@@ -24,7 +24,9 @@ def _method() -> NearestWordMethod:
 
 
 def _chart(tones: Mapping[str, Tone]) -> Map:
-    return word_map(NOUNS, layout_of(_method().counts), tones)
+    """A flat map cannot keep every word beside its nearest, so a string joins them."""
+    strings = [String((word, _method().neighbours(word)[0].word)) for word in NOUNS]
+    return word_map(NOUNS, layout_of(_method().counts), tones, strings)
 
 
 class NearestWord(Answer):
@@ -54,7 +56,7 @@ class NearestWord(Answer):
             Row(
                 [
                     Panel(f"Distance from {last}", [Table((), rows)], 30),
-                    Panel("The map", [_chart({last: "accent"})], 50),
+                    Panel("Strings join each word to its nearest", [_chart({last: "accent"})], 50),
                 ]
             )
         ]
@@ -87,7 +89,14 @@ class _Blanks(Write):
             Panel("Wanted", [Table((), goals, "<<")]),
             Panel("It wrote", [Table((), log, "><", follow=max(len(log) - 1, 0))]),
         ]
-        return Board(Column([Row([Column(left, 36), Panel("The map", [_chart(tones)], 44)]), Panel("", [self.box()])]))
+        return Board(
+            Column(
+                [
+                    Row([Column(left, 36), Panel("Strings join each word to its nearest", [_chart(tones)], 44)]),
+                    Panel("", [self.box()]),
+                ]
+            )
+        )
 
 
 class BreakIt(_Blanks):

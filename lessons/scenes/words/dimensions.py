@@ -37,8 +37,11 @@ class _Measured(Tune):
 
     def remark(self, state: Tuning, name: str) -> str:
         gaps = pairs.measures(*self.pairs[0])
+        order = ", ".join(self.pairs[n][1] for n in np.argsort(self.totals(state.values), kind="stable"))
         terms = (f"({figure(w)}×{figure(gap)})²" for w, gap in zip(self.weights(state.values), gaps, strict=True))
-        return f"{'–'.join(self.pairs[0])}: sqrt({added(terms)}) = {fixed(self.totals(state.values)[0])}"
+        return (
+            f"{'–'.join(self.pairs[0])}: sqrt({added(terms)}) = {fixed(self.totals(state.values)[0])}. Order: {order}."
+        )
 
     def board(self, state: Tuning, notes: Sequence[Piece], score: str) -> Board:
         totals = self.totals(state.values)
@@ -56,12 +59,12 @@ class _Measured(Tune):
             (name, knob.dial(state.values[name]), Ink(ABOUT.get(name, "multiplies all four"), "dim"))
             for name, knob in self.knobs.items()
         ]
-        table = Table(("nearest first", *MEASURES, "distance", "", ""), rows, "<>>>>><<")
+        table = Table(("pair", *MEASURES, "distance", "", ""), rows, "<>>>>><<")
         return Board(
             Column(
                 [
                     Panel("How much each measure counts", [Table((), dials, "<><")]),
-                    Panel("Scores, from the sentences of a real dictionary", [table]),
+                    Panel("Nearest first, by the sentences of a real dictionary", [table]),
                 ]
             ),
             score,

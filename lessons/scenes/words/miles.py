@@ -65,11 +65,11 @@ class Miles(Answer):
         marks = [
             Mark(self.start_name, *self.origin[::-1], "strong", "●"),
             Mark(self.end_name, *self.end[::-1], "strong", "●"),
-            Mark(" ", self.end[1], self.origin[0], "warm", "·"),
+            Mark("corner", self.end[1], self.origin[0], "warm", "·"),
         ]
         strings = [
-            String((" ", self.end_name), "warm"),
-            String((self.start_name, " "), "warm"),
+            String(("corner", self.end_name), "warm"),
+            String((self.start_name, "corner"), "warm"),
             *[String((self.start_name, self.end_name), "accent")] * (state.done > 2),
         ]
         chart = Map((), (-122.33, -121.95), (37.76, 37.95), strings, marks, bay_terrain(ruler=state.done > 1))

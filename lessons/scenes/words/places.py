@@ -100,11 +100,20 @@ class BayPins(Place):
         known = state.checked or not self.by_eye
         mark = "" if not known else Ink("✗", "bad") if name in self._astray(state) else Ink("✓", "good")
         rows: list[tuple[Piece, ...]] = [(Ink(name, "strong"), *map(fixed, self.places[name]), mark)]
+        if self.by_eye and (place := list(self.places).index(name)):  # given only as a step from the town before
+            before = list(self.places)[place - 1]
+            gaps = (
+                f"{ours - theirs:+z.2f}" for ours, theirs in zip(self.places[name], self.places[before], strict=True)
+            )
+            rows = [
+                (Ink(name, "strong"), *gaps, mark),
+                (Ink("(a step)", "dim", f"that is from {before}"), "", "", ""),
+            ]
         rows += [] if self.by_eye else [(Ink("pin", "dim"), *(Ink(fixed(value), "cool") for value in now[::-1]), "")]
         return [*rows, ("", "", "", "")]
 
     def view(self, state: Placing) -> Board:
         rows = [row for name, now in state.points.items() for row in self._rows(state, name, now)]
         chart = Map(self.pins(state), self.x_span, self.y_span, terrain=bay_terrain(), readout=not self.by_eye)
-        table = Panel("Where they belong", [Table(("", "lat", "long", ""), rows)], 32 if self.by_eye else 29)
+        table = Panel("Where they belong", [Table(("", "lat", "long", ""), rows)], 33 if self.by_eye else 29)
         return Board(Row([Panel("San Francisco Bay", [chart], 80 - table.share), table]))

@@ -74,12 +74,12 @@ class RealWords(Arrange):
         if state.checked:
             real = placement.laid_over(self.flat(), self.coordinates(state))
             real = np.clip(real, 0, (self.x_span[1], self.y_span[1]))
-            marks = [Mark(word.upper(), x, y, "warm") for word, (x, y) in zip(self.words, real.tolist(), strict=True)]
-            strings = [String((word, word.upper())) for word in self.words]
+            marks = [Mark(f"{word}*", x, y, "warm") for word, (x, y) in zip(self.words, real.tolist(), strict=True)]
+            strings = [String((word, f"{word}*")) for word in self.words]
             pairs = sorted((self.wanted[a, b], a, b) for a in range(len(self.words)) for b in range(a))
             rows = [(f"{self.words[a]}–{self.words[b]}"[:17], fixed(far)) for far, a, b in (*pairs[:5], *pairs[-3:])]
             side = [
-                Ink("○ CAPITALS: the real map", "warm"),
+                Ink("○ word*: the real map", "warm"),
                 Table(("nearest", ""), rows[:5]),
                 Table(("furthest", ""), rows[5:]),
             ]
@@ -135,6 +135,6 @@ class FlatMapLies(Answer):
             rows = [
                 (self.words[n], fixed(self.drawn[self.subject, n]), fixed(self.real[self.subject, n])) for n in order
             ]
-            side = [Table((f"from {word}"[:12], "map", "real"), rows)]
+            side = [Table(("to", "map", "real"), rows)]
         chart = word_map(self.words, self.points, {word: "accent"})
         return [Row([Panel("The best flat map", [chart], 50), Panel("", side, 30)])]

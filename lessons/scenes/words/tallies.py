@@ -39,7 +39,7 @@ class Tally(Answer):
 
     def _question(self, first: str, second: str, count: float) -> Question:
         lines = [str(n) for n, text in enumerate(self.sentences, 1) if {first, second} <= set(words_of(text))]
-        method = f"the count of lines with both ({listed(lines) or 'there are none'})"
+        method = f"the count of lines with both ({listed([f'line {n}' for n in lines]) or 'none'})"
         return Question(f"How many sentences hold both {first} and {second}?", count, method)
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
