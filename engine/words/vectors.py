@@ -1,7 +1,7 @@
 """Words as points in many dimensions: neighbours, analogies and directions."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +26,16 @@ class Vectors:
         """The words come commonest first."""
         self.words, self.home = words, home
         self.rows = dict(zip(words, range(len(words)), strict=True))
-        self.table = table.astype(np.float32, copy=False)
-        self.lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", self.table, self.table)), 1e-9)
+        self.stored, self.dimensions = table, table.shape[1]
+
+    @cached_property
+    def table(self) -> Floats:
+        """Made only when every word is wanted at once, as it takes longer than a frame."""
+        return np.asarray(self.stored, np.float32)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        return np.maximum(np.sqrt(np.einsum("ij,ij->i", self.table, self.table)), 1e-9)
 
     def find(self, text: str) -> str:
         """The word as the map spells it: no capitals, and singular if the plural has no place of its own."""
@@ -53,7 +61,8 @@ class Vectors:
         return sorted(close, key=lambda w: sorted(w) != sorted(word))[:3]  # swapped letters are the likeliest slip
 
     def vector(self, word: str) -> Floats:
-        return self.table[self.rows[word]] / self.lengths[self.rows[word]]
+        row = np.asarray(self.stored[self.rows[word]], np.float32)
+        return row / (np.linalg.norm(row) or 1)
 
     def points(self, words: Iterable[str]) -> Floats:
         return np.array([self.vector(word) for word in words])

@@ -65,7 +65,7 @@ class Study(Train):
         self.without, seed = options.without, int(rng.integers(2**32))
         self.selectors = {name: Selector(name, choices) for name, choices in PARTS.items() if self.without}
         self.first_choices = {name: choices[0] for name, choices in PARTS.items()}
-        self.best = {"map": "frozen", "neurons": "removed"} if self.without else {}
+        self.best = {"map": "frozen", "attention": "on", "neurons": "removed"} if self.without else {}
         self.run = lru_cache(maxsize=3)(lambda off: TinyRun(seed, off, self.stride))
         unseen, counter = corpus().unseen, CountingModel(corpus().training, 1)
         self.last_word = float(np.mean([counter.guess(one[:-3]) == one[-3] for one in unseen]))

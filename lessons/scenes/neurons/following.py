@@ -11,9 +11,10 @@ from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.lessons.errors import MoveError, quoted
 from notmagic.lessons.figures import figure
 from notmagic.lessons.kinds.knobs import Knob, Selector
+from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.neurons import pictures
 from notmagic.lessons.step import Turn, move
-from notmagic.lessons.view import Ink, Line, Panel
+from notmagic.lessons.view import Board, Column, Ink, Line, Panel, Row, Table
 
 AGE, SEX = Knob("age", 0, OLDEST), Selector("sex", ("male", "female"))
 
@@ -95,3 +96,15 @@ class Following:
 
     def network_panel(self, state: Any, weights: committee.Weights) -> Panel:
         return Panel("The network", [pictures.committee_diagram(weights, self.person(state).inputs)], extra=True)
+
+
+class TuneCommittee(Following, Tune):
+    def committee_board(self, state: Tuning, weights: committee.Weights, title: str, dials: Table) -> Board:
+        people = passengers()
+        tally = pictures.tally(committee.verdicts(weights, people.inputs), people.survived)
+        left = [Panel(title, [dials, *tally]), self.network_panel(state, weights), self.sums_panel(state, weights)]
+        right = [
+            pictures.survival_picture(lambda inputs: committee.verdicts(weights, inputs)),
+            Panel("Loss", [self.trend(state), self.history(state)]),
+        ]
+        return Board(Row([Column(left, 45), Column(right, 35)]), self.score(state))

@@ -12,13 +12,13 @@ from notmagic.engine.neurons.titanic import passengers
 from notmagic.lessons.figures import added, figure, times
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values, shared_out
-from notmagic.lessons.kinds.tune import Tune, Tuning
+from notmagic.lessons.kinds.tune import Tuning
 from notmagic.lessons.scenes.neurons import pictures
-from notmagic.lessons.scenes.neurons.following import Following
+from notmagic.lessons.scenes.neurons.following import TuneCommittee
 from notmagic.lessons.scenes.neurons.neuron import easy_passenger
 from notmagic.lessons.scenes.neurons.voices import speech
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Column, Net, Panel, Row, Table
+from notmagic.lessons.view import Bar, Board, Net, Panel, Row, Table
 
 
 def trusted(shares: Values) -> committee.Weights:
@@ -67,7 +67,7 @@ class Settle(Answer):
         return [Panel(f"{self.who.name[:50]}, {figure(self.who.age)}", [net])]
 
 
-class ShareTrust(Following, Tune):
+class ShareTrust(TuneCommittee):
     class Options(Settings, frozen=True):
         goals: tuple[float, float, float]
 
@@ -92,14 +92,4 @@ class ShareTrust(Following, Tune):
     def view(self, state: Tuning) -> Board:
         weights = trusted(state.values)
         rows = [(m.title(), self.knobs[m].dial(share, 2), Bar(share)) for m, share in state.values.items()]
-        tally = pictures.tally(committee.verdicts(weights, self.people.inputs), self.people.survived)
-        left = [
-            Panel("Trust", [Table((), rows), *tally]),
-            self.network_panel(state, weights),
-            self.sums_panel(state, weights),
-        ]
-        right = [
-            pictures.survival_picture(lambda inputs: committee.verdicts(weights, inputs)),
-            Panel("Loss", [self.trend(state), self.history(state)]),
-        ]
-        return Board(Row([Column(left, 45), Column(right, 35)]), self.score(state))
+        return self.committee_board(state, weights, "Trust", Table((), rows))

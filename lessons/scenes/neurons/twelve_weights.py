@@ -12,15 +12,14 @@ from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.engine.neurons.training import Recipe, Run
 from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.knobs import Knob, Values, spoken
-from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.neurons import pictures
-from notmagic.lessons.scenes.neurons.following import Following
+from notmagic.lessons.kinds.tune import Tuning
+from notmagic.lessons.scenes.neurons.following import TuneCommittee
 from notmagic.lessons.scenes.neurons.voices import speech
 from notmagic.lessons.step import Settings
 from notmagic.lessons.view import Board, Column, Ink, Panel, Piece, Row, Series, Table
 
 
-class TwelveWeights(Following, Tune):
+class TwelveWeights(TuneCommittee):
     class Options(Settings, frozen=True):
         stars: tuple[float, float]
         goal: float | None = None  # the original committee's loss, unless given
@@ -59,18 +58,7 @@ class TwelveWeights(Following, Tune):
         return self.table({name: knob.dial(state.values[name], 2) for name, knob in self.knobs.items()})
 
     def view(self, state: Tuning) -> Board:
-        weights = state.values
-        tally = pictures.tally(committee.verdicts(weights, self.people.inputs), self.people.survived)
-        left = [
-            Panel("Weights", [self.dials(state), *tally]),
-            self.network_panel(state, weights),
-            self.sums_panel(state, weights),
-        ]
-        right = [
-            pictures.survival_picture(lambda inputs: committee.verdicts(weights, inputs)),
-            Panel("Loss", [self.trend(state), self.history(state)]),
-        ]
-        return Board(Row([Column(left, 45), Column(right, 35)]), self.score(state))
+        return self.committee_board(state, state.values, "Weights", self.dials(state))
 
 
 class Race(TwelveWeights):

@@ -42,7 +42,7 @@ class SecretWord(Write):
         others = [word for word in self.everyday if word != self.secret]
         nearest_to = (min(others, key=lambda word: abs(np.log(self.rank(word) / rank))) for rank in options.clue_ranks)
         self.clues = tuple(dict.fromkeys(nearest_to))
-        self.compass = rng.normal(size=(vectors.table.shape[1], 2))
+        self.compass = rng.normal(size=(vectors.dimensions, 2))
 
     def rank(self, word: str) -> int:
         return int(self.ranks[self.vectors.rows[word]])

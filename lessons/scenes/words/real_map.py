@@ -62,7 +62,7 @@ class RealWords(Arrange):
 
     def facts(self, state: Placing) -> Mapping[str, str]:
         vectors = real_vectors()
-        return {**super().facts(state), "words": f"{len(vectors.words):,}", "dimensions": str(vectors.table.shape[1])}
+        return {**super().facts(state), "words": f"{len(vectors.words):,}", "dimensions": str(vectors.dimensions)}
 
     def view(self, state: Placing) -> Board:
         marks, strings = [], []
@@ -124,7 +124,7 @@ class FlatMapLies(Answer):
         ]
 
     def facts(self, state: Answering) -> Mapping[str, str]:
-        return {"distortion": percent(self.bent), "dimensions": str(self.vectors.table.shape[1])}
+        return {"distortion": percent(self.bent), "dimensions": str(self.vectors.dimensions)}
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
         word = self.words[self.subject]
