@@ -1,7 +1,7 @@
 """One attempt at one level: its steps in order, with undo, hints and stars."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from msgspec import structs
 
@@ -15,6 +15,7 @@ from notmagic.lessons.step import SESSION_VERBS
 from notmagic.lessons.view import Board, Ink
 
 SOLUTION_HINT = 3
+Answer = TypeVar("Answer")
 
 
 class Session:
@@ -33,6 +34,7 @@ class Session:
         self.spent = self.hints = 0
         self.best = 0  # the most stars that this step's states have been worth
         self._par = self.spec.par
+        self._known: dict[object, tuple[Any, Any]] = {}
 
     @property
     def state(self) -> Any:
@@ -42,13 +44,24 @@ class Session:
     def moves(self) -> int:
         return self.history.moves
 
+    def _about_state(self, ask: Callable[[Any], Answer]) -> Answer:
+        """Every frame asks these, and the answer changes only with the state."""
+        if ask not in self._known or self._known[ask][0] is not self.state:
+            self._known[ask] = (self.state, ask(self.state))
+        answer: Answer = self._known[ask][1]
+        return answer
+
+    @property
+    def _facts(self) -> Mapping[str, str]:
+        return self._about_state(self.step.facts)
+
     @property
     def spec(self) -> StepSpec:
         return self.level.steps[self.number]
 
     @property
     def goal_met(self) -> bool:
-        return self.best > 0 or self.step.won(self.state)
+        return self.best > 0 or self._about_state(self.step.won)
 
     @property
     def closed(self) -> bool:
@@ -87,10 +100,10 @@ class Session:
         return structs.replace(board, banner=prose.diagram(self.spec.lit)) if self.spec.lit else board
 
     def goal(self) -> str:
-        return prose.filled(self.spec.goal, self.step.facts(self.state))
+        return prose.filled(self.spec.goal, self._facts)
 
     def story(self, won: bool) -> tuple[Ink, ...]:
-        return prose.inked(self.spec.won if won else self.spec.say, self.step.facts(self.state))
+        return prose.inked(self.spec.won if won else self.spec.say, self._facts)
 
     def play(self, text: str) -> Reply:
         """Makes a move, or raises MoveError and changes nothing."""
@@ -121,7 +134,7 @@ class Session:
             raise MoveError("You need no hint: this step is done.")
         self.hints = min(self.hints + 1, SOLUTION_HINT)
         if self.hints == 1:
-            return Reply(f"Hint 1 of 3: {prose.filled(self.spec.hint, self.step.facts(self.state))}", "accent")
+            return Reply(f"Hint 1 of 3: {prose.filled(self.spec.hint, self._facts)}", "accent")
         if self.hints == 2:
             warning = "(The third plays the solution, for one star.)"
             return Reply(f"Hint 2 of 3: {self.step.pointer(self.state)} {warning}", "accent")

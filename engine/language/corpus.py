@@ -96,10 +96,14 @@ def vocabulary() -> list[str]:
     return [START, *sorted(words - {"{}"})]
 
 
+@cache
+def _numbers() -> dict[str, int]:
+    return {word: n for n, word in enumerate(vocabulary())}
+
+
 def as_tokens(sentences: Sequence[Sequence[str]]) -> Integers:
     """Each begins with the start token, which also pads the short ones."""
-    numbers = {word: n for n, word in enumerate(vocabulary())}
-    longest = max(map(len, sentences))
+    numbers, longest = _numbers(), max(map(len, sentences))
     return np.array([[0, *map(numbers.__getitem__, one), *[0] * (longest - len(one))] for one in sentences])
 
 

@@ -17,7 +17,7 @@ def practice_sentences() -> list[str]:
 def same_sentence_counts(sentences: Iterable[str], words: Sequence[str]) -> Floats:
     """counts[a, b] is the number of sentences that hold both word a and word b."""
     contents = [set(words_of(sentence)) for sentence in sentences]
-    present = np.array([[word in content for word in words] for content in contents], dtype=float)
+    present = np.array([[word in content for word in words] for content in contents], float).reshape(-1, len(words))
     return present.T @ present
 
 

@@ -82,7 +82,9 @@ class Canvas:
 
     def shade(self, box: Box, ground: Ground, xs: Sequence[float], ys: Sequence[float]) -> None:
         glyphs, tones = zip(*((ink.text, ink.tone) for ink, _ in ground.shades), strict=True)
-        for y, shades in enumerate(ground.sample(xs, ys), box.y):
+        wide = 1 + (box.width > 70)  # a large picture is worked out for pairs of cells, which are square
+        for y, row in enumerate(ground.sample(xs[::wide], ys), box.y):
+            shades = [shade for shade in row for _ in range(wide)][: box.width]
             self.cells[y][box.x : box.right] = [glyphs[shade] for shade in shades]
             self.tones[y][box.x : box.right] = [tones[shade] for shade in shades]
 

@@ -1,8 +1,8 @@
 """From finishing sentences to answering questions: rewording, more training, feedback, and making things up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -16,7 +16,7 @@ from notmagic.lessons.controls import Button
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.figures import listed, percent
 from notmagic.lessons.kinds.train import Train, Training
-from notmagic.lessons.kinds.write import Write, Writing
+from notmagic.lessons.kinds.write import MOST_ENTRIES, Write, Writing
 from notmagic.lessons.step import Settings, Step, Turn, move
 from notmagic.lessons.view import Bar, Board, Column, Ink, Layout, Panel, Row, Table
 
@@ -70,8 +70,9 @@ class _Talk(Write):
     def weights(self) -> Floats:
         return tiny.trained_weights()
 
-    def ending(self, start: str) -> str:
-        return answers(self.weights(), [start])[0]
+    @cached_property
+    def ending(self) -> Callable[[str], str]:
+        return lru_cache(maxsize=MOST_ENTRIES)(lambda start: answers(self.weights(), [start])[0])
 
     def result(self, state: Writing) -> Ink:
         return Ink(f"It goes on: {self.ending(state.entries[-1])}")

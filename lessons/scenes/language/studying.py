@@ -1,7 +1,7 @@
 """The tiny transformer, trained on screen, whole or with parts taken away."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,8 +59,6 @@ class Study(Train):
     class Options(Settings, frozen=True):
         without: int = 0  # how many of its three parts must be switched off
 
-    limit, stride, pace = 1000, 2, 0.04
-
     def __init__(self, options: Options, rng: Generator) -> None:
         self.without, seed = options.without, int(rng.integers(2**32))
         self.selectors = {name: Selector(name, choices) for name, choices in PARTS.items() if self.without}
@@ -73,7 +71,8 @@ class Study(Train):
             min((s for s in unseen if subject in s), key=len)[:-3] for subject in ("elephant", "tree", "car")
         ]
         self.wager = () if self.without else ("10", "100", "1,000", "10,000")
-        self.pace = 0.01 if self.without else 0.08
+        self.limit, self.stride, self.pace = (1000, 2, 0.01) if self.without else (300, 1, 0.05)
+        self.first_map = cache(lambda: self._flat(self.first_choices, 0))
 
     def _off(self, choices: Choices) -> tuple[str, ...]:
         return tuple(name for name in PARTS if choices[name] != PARTS[name][0])
@@ -110,13 +109,13 @@ class Study(Train):
             None if heads is None else heads[heads[:, :-1].max(axis=1).argmax()],
         )
 
-    def _map(self, state: Training) -> Block:
-        def flat(at: int) -> Floats:
-            table = tiny.TINY.tables(self.run(self._off(state.choices)).at(at).weights)["wte.weight"]
-            points = table[[vocabulary().index(word) for word in MAPPED]].astype(float)
-            return placement.flat_layout(distances_between(points), rounds=8)
+    def _flat(self, choices: Choices, at: int) -> Floats:
+        table = tiny.TINY.tables(self.run(self._off(choices)).at(at).weights)["wte.weight"]
+        points = table[[vocabulary().index(word) for word in MAPPED]].astype(float)
+        return placement.flat_layout(distances_between(points), rounds=4)
 
-        return word_map(MAPPED, placement.laid_over(flat(state.at), flat(0)))
+    def _map(self, state: Training) -> Block:
+        return word_map(MAPPED, placement.laid_over(self._flat(state.choices, state.at), self.first_map()))
 
     def layout(self, state: Training) -> Layout:
         now, rows = self._now(state), []

@@ -72,13 +72,13 @@ class PullTogether(Write):
     )
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.sentences = counting.practice_sentences()
+        self.known = counting.same_sentence_counts(counting.practice_sentences(), NOUNS)
         self.movers = [str(word) for word in rng.choice(["lion", "fish", "oven"], 2, replace=False)]
         self.target = str(rng.choice(["garden", "tree"]))
         self.first_points = layout_of(self._counts(Writing()))
 
     def _counts(self, state: Writing) -> Floats:
-        return counting.same_sentence_counts([*self.sentences, *state.entries], NOUNS)
+        return self.known + counting.same_sentence_counts(state.entries, NOUNS)
 
     def _company(self, state: Writing, word: str) -> list[tuple[int, str]]:
         """Most shared first. In a tie the target comes last, as it is not yet ahead."""
