@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.packs import EXAMPLE
-from notmagic.lessons.prose import filled, placeholders
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.levels.packs import EXAMPLE
 from notmagic.lessons.scenes import SCENES, build_step, scene_class
+from notmagic.lessons.showing.prose import filled, placeholders
 
 KINDS = {
     "rule": "Probe a layer, then give a rule that behaves as it does. Par counts probes and wrong checks.",

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from notmagic.lessons.errors import MoveError, quoted
-from notmagic.lessons.figures import figure
+from notmagic.lessons.showing.figures import figure
 
 if TYPE_CHECKING:
     from lark import Lark

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from numpy.random import Generator
 
-from notmagic.lessons.controls import Entry, Switch
 from notmagic.lessons.errors import MoveError, quoted, suggest
-from notmagic.lessons.view import Board, Tone, controls
+from notmagic.lessons.showing.controls import Entry, Switch
+from notmagic.lessons.showing.view import Board, Tone, controls
 
 State = TypeVar("State")
 Method = TypeVar("Method", bound=Callable[..., Any])

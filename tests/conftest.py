@@ -7,7 +7,7 @@ import huggingface_hub.constants  # noqa: F401  (read before any test changes th
 import pytest
 from hypothesis import settings
 
-from notmagic.lessons.catalog import Course
+from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)

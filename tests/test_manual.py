@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.check import check_level
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.levels.check import check_level
 from notmagic.tui.cli import build_parser
 from support.terminal import run
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from notmagic.lessons.catalog import Course
+from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.terminal.palette import STYLES

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from notmagic.lessons.catalog import Course
+from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
 
 AWAY = 120  # seconds between moves, past which the learner is taken to have been away

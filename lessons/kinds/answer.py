@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from notmagic.lessons.controls import Button, Entry
-from notmagic.lessons.figures import figure
 from notmagic.lessons.formula import read_number
 from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.showing.controls import Button, Entry
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Block, Board, Column, Ink, Panel, Piece, Row
 from notmagic.lessons.step import Step, Turn, move
-from notmagic.lessons.view import Block, Board, Column, Ink, Panel, Piece, Row
 
 
 class Question(NamedTuple):

@@ -11,9 +11,9 @@ from numpy.random import Generator
 from notmagic.engine.arrays import Floats
 from notmagic.engine.words import placement
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure
 from notmagic.lessons.kinds.place import Place, Placing
-from notmagic.lessons.view import Ink, Point, String
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Ink, Point, String
 
 LEEWAY = 0.2  # how far off, as a share of its length, a pair may be and still look right
 GOOD, TOO_FAR, TOO_NEAR = Ink("good", "good"), Ink("too far", "warm"), Ink("too near", "cool")

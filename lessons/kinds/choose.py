@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from notmagic.lessons.controls import Button, Switch
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.kinds.knobs import Selector, split_setting
+from notmagic.lessons.showing.controls import Button, Switch
 from notmagic.lessons.step import Step, Turn, move
 
 Choices = Mapping[str, str]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from notmagic.lessons.controls import Dial, Switch
 from notmagic.lessons.errors import MoveError, quoted, suggest
-from notmagic.lessons.figures import figure, fixed, listed
 from notmagic.lessons.formula import read_number
+from notmagic.lessons.showing.controls import Dial, Switch
+from notmagic.lessons.showing.figures import figure, fixed, listed
 
 Values = Mapping[str, float]
 

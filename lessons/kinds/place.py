@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from notmagic.lessons.controls import Pin
 from notmagic.lessons.errors import MoveError, quoted, suggest
-from notmagic.lessons.figures import figure
 from notmagic.lessons.formula import read_number
+from notmagic.lessons.showing.controls import Pin
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Point, Span
 from notmagic.lessons.step import Step, Turn, move
-from notmagic.lessons.view import Point, Span
 
 
 @dataclass(frozen=True)

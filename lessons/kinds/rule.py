@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from notmagic.lessons.controls import Button, Entry
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import figure
 from notmagic.lessons.formula import Formula, read_rule
 from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting
 from notmagic.lessons.kinds.template import Template
+from notmagic.lessons.showing.controls import Button, Entry
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Block, Board, Column, Ink, Line, Panel, Plot, Row, Series, Span, Table
 from notmagic.lessons.step import Step, Turn, move
-from notmagic.lessons.view import Block, Board, Column, Ink, Line, Panel, Plot, Row, Series, Span, Table
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from notmagic.lessons.figures import added, figure, times
 from notmagic.lessons.kinds.knobs import Knob, Values
-from notmagic.lessons.view import Line
+from notmagic.lessons.showing.figures import added, figure, times
+from notmagic.lessons.showing.view import Line
 
 Shape = Literal["shift", "slope", "bend"]
 BLANKS = {"shift": ("add",), "slope": ("add", "times"), "bend": ("add", "times", "bend", "after")}

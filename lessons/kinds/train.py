@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from notmagic.lessons.controls import Dial, Switch
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.knobs import Knob, Selector, split_setting
+from notmagic.lessons.showing.controls import Dial, Switch
+from notmagic.lessons.showing.view import Board, Layout, Line
 from notmagic.lessons.step import Step, Turn, move
-from notmagic.lessons.view import Board, Layout, Line
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, fixed
 from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting, spoken
+from notmagic.lessons.showing.figures import figure, fixed
+from notmagic.lessons.showing.view import Ink, Line, Plot, Series
 from notmagic.lessons.step import Step, Turn, move
-from notmagic.lessons.view import Ink, Line, Plot, Series
 
 REMEMBERED = 60  # losses kept for the history plot
 

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
-from notmagic.lessons.controls import Entry
 from notmagic.lessons.errors import MoveError, NotmagicError
+from notmagic.lessons.showing.controls import Entry
+from notmagic.lessons.showing.view import Ink
 from notmagic.lessons.step import Step, Turn, move
-from notmagic.lessons.view import Ink
 
 MOST_ENTRIES = 300
 

@@ -11,13 +11,13 @@ from notmagic.engine.words import placement
 from notmagic.engine.words.distance import distances_between
 from notmagic.engine.words.spelling import words_of
 from notmagic.engine.words.vectors import Neighbour, Vectors, real_vectors
-from notmagic.lessons.controls import Button, Entry
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import fixed, percent
 from notmagic.lessons.sandboxes.sandbox import Sandbox
 from notmagic.lessons.scenes.words.charts import spread_out, word_map
+from notmagic.lessons.showing.controls import Button, Entry
+from notmagic.lessons.showing.figures import fixed, percent
+from notmagic.lessons.showing.view import Board, Column, Panel, Row, String, Table
 from notmagic.lessons.step import Turn, move
-from notmagic.lessons.view import Board, Column, Panel, Row, String, Table
 
 MOST_ON_MAP, LISTED, BROUGHT = 30, 8, 4  # the last is how many neighbours join the map with a word
 

@@ -9,14 +9,14 @@ import numpy as np
 from notmagic.engine.language import corpus, gpt2
 from notmagic.engine.language.model import LanguageModel, Reading, tiny_model
 from notmagic.engine.language.sampling import odds_from, roll
-from notmagic.lessons.controls import Button, Entry
 from notmagic.lessons.errors import MoveError, NotmagicError
-from notmagic.lessons.figures import counted, fixed, percent
 from notmagic.lessons.kinds.knobs import Knob, Selector, by_name, read_setting, split_setting
 from notmagic.lessons.sandboxes.sandbox import Sandbox
 from notmagic.lessons.scenes.language import inside
+from notmagic.lessons.showing.controls import Button, Entry
+from notmagic.lessons.showing.figures import counted, fixed, percent
+from notmagic.lessons.showing.view import Block, Board, Column, Panel, Row
 from notmagic.lessons.step import Turn, move
-from notmagic.lessons.view import Block, Board, Column, Panel, Row
 
 MODELS = Selector("model", ("tiny", "gpt-2"))
 FIRST_TEXT = {"tiny": "i see the old elephant by the river and its trunk", "gpt-2": "I want to grow an apple"}

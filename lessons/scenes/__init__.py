@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import numpy as np
 
-from notmagic.lessons.catalog import StepSpec
 from notmagic.lessons.errors import LevelError, ModelMissingError, NotmagicError, quoted, suggest
+from notmagic.lessons.levels.catalog import StepSpec
 
 if TYPE_CHECKING:
     from notmagic.lessons.step import Step
@@ -55,7 +55,7 @@ SCENES = {
         "build-to-size": "neurons.sizes.BuildToSize",
     },
     "carry": {
-        "five-students": "layers.backwards.CarryBack",
+        "five-students": "layers.carrying.CarryBack",
     },
     "measure": {
         "survey": "layers.measuring.Survey",

@@ -38,9 +38,8 @@ class Learner:
         """The time of the last byte, and how many came."""
         last, size = None, 0
         with contextlib.suppress(TimeoutError):
-            while True:
-                size += len(await asyncio.wait_for(self.game.stdout.read(1 << 16), quiet if last else 2))
-                last = time.perf_counter()
+            while data := await asyncio.wait_for(self.game.stdout.read(1 << 16), quiet if last else 2):
+                last, size = time.perf_counter(), size + len(data)
         return last or time.perf_counter(), size
 
     async def press(self, keys, quiet=0.05):
@@ -132,12 +131,11 @@ async def measure(server, seconds):
     timings = await asyncio.gather(*(learner.play(15) for learner in learners[4:]))
     worst = p95([milliseconds for own in timings for milliseconds, _ in own])
     report("the same, while four train in the lab", f"p95 {worst:.1f} ms", worst < 16)
-    for task in draining:
-        task.cancel()
     for learner in learners:
-        learner.connection.close()
+        learner.connection.abort()
+    await asyncio.gather(*draining, return_exceptions=True)
 
-    async with await slow_link(server.port) as proxy:
+    with contextlib.closing(await slow_link(server.port)) as proxy:
         learner = await Learner().join(proxy.sockets[0].getsockname()[1], "solo")
         await learner.drain(0.5)
         times = [(await learner.press(LEFT if n % 2 else RIGHT, quiet=0.15))[0] for n in range(20)]

@@ -3,8 +3,8 @@
 import sys
 
 from benchmarks.report import report, timed
-from notmagic.lessons.catalog import Course
 from notmagic.lessons.classroom.roster import Login, Roster
+from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.database import home
 from notmagic.lessons.progress.records import Attempt, SavedMove
 from notmagic.lessons.progress.store import Progress

@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.report import p95, report
-from notmagic.lessons.catalog import Course
+from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
 from support.player import Player, playable_levels, winning_keys
 from support.terminal import Terminal

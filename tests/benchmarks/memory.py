@@ -3,7 +3,7 @@
 import psutil
 
 from benchmarks.report import report
-from notmagic.lessons.catalog import Course
+from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
 from support.player import LEVELS, Player, winning_keys
 

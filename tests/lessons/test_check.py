@@ -1,8 +1,8 @@
 import pytest
 
-from notmagic.lessons.catalog import COURSE, Course
-from notmagic.lessons.check import check_level
 from notmagic.lessons.kinds.rule import GuessRule
+from notmagic.lessons.levels.catalog import COURSE, Course
+from notmagic.lessons.levels.check import check_level
 from support.player import LEVELS
 
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.check import check_level
-from notmagic.lessons.packs import new_pack
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.levels.check import check_level
+from notmagic.lessons.levels.packs import new_pack
 from support.player import Player, winning_keys
 from support.terminal import run
 

@@ -6,11 +6,11 @@ import pytest
 from msgspec import structs
 
 from notmagic.lessons.errors import ProgressError
-from notmagic.lessons.game import Game, level_to_play
+from notmagic.lessons.play.game import Game, level_to_play
+from notmagic.lessons.play.session import Session, solve
 from notmagic.lessons.progress import database, transfer
 from notmagic.lessons.progress.records import SavedMove
 from notmagic.lessons.progress.store import Progress
-from notmagic.lessons.session import Session, solve
 
 
 @pytest.fixture

@@ -10,18 +10,18 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.check import check_level
 from notmagic.lessons.errors import NotmagicError
-from notmagic.lessons.game import Game
-from notmagic.lessons.history import History
-from notmagic.lessons.packs import EXAMPLE, new_pack
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.levels.check import check_level
+from notmagic.lessons.levels.packs import EXAMPLE, new_pack
+from notmagic.lessons.play.game import Game
+from notmagic.lessons.play.history import History
+from notmagic.lessons.play.session import Session
 from notmagic.lessons.progress import transfer
 from notmagic.lessons.progress.store import Progress
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.lessons.sandboxes.sandbox import open_sandbox
-from notmagic.lessons.session import Session
-from notmagic.lessons.view import controls
+from notmagic.lessons.showing.view import controls
 from notmagic.tui.plain.describe import describe
 from support.player import LEVELS
 from support.sessions import finish_step

@@ -1,4 +1,4 @@
-from notmagic.lessons.game import Game
+from notmagic.lessons.play.game import Game
 from notmagic.tui.screens.shell import Shell
 from support.player import Player, winning_keys
 

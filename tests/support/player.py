@@ -1,8 +1,8 @@
 """Works the screens as a person does: by keys, and only through controls that are on show."""
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.controls import Dial, Pin
 from notmagic.lessons.errors import ModelMissingError
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.showing.controls import Dial, Pin
 from notmagic.tui.screens.level import LevelScreen
 from notmagic.tui.screens.shell import Shell
 

@@ -1,7 +1,7 @@
 """Short ways to reach a given point in a level."""
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.session import Session
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.play.session import Session
 from notmagic.tui.plain.describe import describe
 
 COURSE = Course()

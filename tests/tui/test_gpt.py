@@ -4,7 +4,6 @@ import time
 import numpy as np
 import pytest
 from safetensors.numpy import save_file
-from tokenizers import Tokenizer, models, pre_tokenizers
 
 from notmagic.assets import blocked_words
 from notmagic.engine.errors import NotmagicError
@@ -13,8 +12,8 @@ from notmagic.engine.language.blueprint import Blueprint
 from notmagic.engine.language.sampling import odds_from
 from notmagic.engine.language.transformer import Transformer
 from notmagic.lessons import download
-from notmagic.lessons.catalog import COURSE
-from notmagic.lessons.check import check_level
+from notmagic.lessons.levels.catalog import COURSE
+from notmagic.lessons.levels.check import check_level
 from support.player import Player, winning_keys
 from support.terminal import run
 
@@ -27,9 +26,11 @@ def checkpoint(tmp_path):
     """A GPT-2 in miniature, with a token for each byte."""
     folder = tmp_path / "model"
     folder.mkdir()
-    tokenizer = Tokenizer(models.BPE({c: n for n, c in enumerate(sorted(pre_tokenizers.ByteLevel.alphabet()))}, []))
-    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    tokenizer.save(str(folder / "tokenizer.json"))
+    alphabet = [chr(n) for n in (*range(33, 127), *range(161, 173), *range(174, 324))]
+    by_bytes = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": True, "use_regex": True}
+    model = {"type": "BPE", "vocab": {letter: n for n, letter in enumerate(alphabet)}, "merges": []}
+    tokenizer = {"version": "1.0", "added_tokens": [], "pre_tokenizer": by_bytes, "decoder": by_bytes, "model": model}
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
     save_file({f"transformer.{name}": table for name, table in WEIGHTS.items()}, folder / "model.safetensors")
     keys = ("vocab_size", "n_positions", "n_embd", "n_layer", "n_head")
     (folder / "config.json").write_text(json.dumps(dict(zip(keys, PLAN, strict=True))))

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from notmagic.lessons.session import Session, solve
+from notmagic.lessons.play.session import Session, solve
 from notmagic.tui.plain.console import Console
 from notmagic.tui.plain.game import PlainGame
 from support.player import LEVELS

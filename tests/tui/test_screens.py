@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notmagic.lessons.controls import Pin
-from notmagic.lessons.view import Map, Plot, Series
+from notmagic.lessons.showing.controls import Pin
+from notmagic.lessons.showing.view import Map, Plot, Series
 from notmagic.tui.draw.camera import Camera
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.map import Projection, draw_map

@@ -77,6 +77,13 @@ def test_no_color_gets_no_colour_and_the_choice_still_shows():
         assert not re.search(rb"[\[;](38;|3[0-7][;m])", terminal.output)
 
 
+def test_on_sixteen_colours_no_richer_colour_is_sent_and_the_background_is_the_terminals_own():
+    with Terminal("play", "twelve-weights", TERM="xterm", COLORTERM="") as terminal:
+        terminal.wait_for("quit")
+        assert not re.search(rb"[\[;][34]8;[25];|[\[;](4[0-7]|10[0-7])[;m]", terminal.output)
+        assert "◂" in terminal.text
+
+
 def test_the_screen_follows_a_resize():
     with Terminal() as terminal:
         terminal.wait_for("quit")

@@ -8,7 +8,7 @@ from argparse import Namespace
 from notmagic.lessons import host
 from notmagic.lessons.classroom.roster import Login, Roster, tidy_code, tidy_name
 from notmagic.lessons.errors import NotmagicError
-from notmagic.lessons.packs import open_course
+from notmagic.lessons.levels.packs import open_course
 from notmagic.tui.glyphs import printable
 
 SHORTEST_CODE = 4

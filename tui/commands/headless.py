@@ -4,11 +4,11 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.check import check_level
 from notmagic.lessons.errors import ModelMissingError
-from notmagic.lessons.packs import open_course
-from notmagic.lessons.session import Session, solve
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.levels.check import check_level
+from notmagic.lessons.levels.packs import open_course
+from notmagic.lessons.play.session import Session, solve
 from notmagic.tui.glyphs import printable
 
 _VERDICTS = {True: "ok", False: "FAIL", None: "skipped"}

@@ -6,8 +6,8 @@ from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.packs import new_pack, open_course
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.levels.packs import new_pack, open_course
 from notmagic.lessons.progress.store import Progress
 from notmagic.tui.glyphs import printable
 

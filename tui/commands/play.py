@@ -6,8 +6,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.packs import open_course
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.levels.packs import open_course
 from notmagic.lessons.progress.store import Progress
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.tui.glyphs import wants_ascii

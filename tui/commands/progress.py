@@ -5,10 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from notmagic.lessons.errors import ProgressError
-from notmagic.lessons.figures import counted
 from notmagic.lessons.progress import transfer
 from notmagic.lessons.progress.records import Export
 from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.showing.figures import counted
 
 
 def export(options: Namespace) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from notmagic.lessons.controls import Dial
-from notmagic.lessons.figures import figure
-from notmagic.lessons.view import Block, Column, Flow, Layout, Map, Net, Panel, Plot, Table, Tiles
+from notmagic.lessons.showing.controls import Dial
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Block, Column, Flow, Layout, Map, Net, Panel, Plot, Table, Tiles
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.flow import draw_flow, flow_height
 from notmagic.tui.draw.map import draw_map

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from notmagic.lessons.view import Point
+from notmagic.lessons.showing.view import Point
 
 
 @dataclass

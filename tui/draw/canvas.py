@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from notmagic.lessons.controls import Control
-from notmagic.lessons.view import Ground, Point
+from notmagic.lessons.showing.controls import Control
+from notmagic.lessons.showing.view import Ground, Point
 from notmagic.tui.draw.camera import Camera
 from notmagic.tui.glyphs import printable
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from notmagic.lessons.view import Point
+from notmagic.lessons.showing.view import Point
 from notmagic.tui.draw.canvas import Box, Canvas
 
 _BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))

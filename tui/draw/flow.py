@@ -1,6 +1,6 @@
 """Boxes in a row, with values going forwards above and coming back below."""
 
-from notmagic.lessons.view import Flow, Ink, Line, pieces
+from notmagic.lessons.showing.view import Flow, Ink, Line, pieces
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.text import draw_rows, width_of
 

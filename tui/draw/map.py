@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from notmagic.lessons.controls import Pin
-from notmagic.lessons.figures import fixed
-from notmagic.lessons.view import Map, Point, Terrain
+from notmagic.lessons.showing.controls import Pin
+from notmagic.lessons.showing.figures import fixed
+from notmagic.lessons.showing.view import Map, Point, Terrain
 from notmagic.tui.draw.camera import Camera
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.dots import draw_path

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from notmagic.lessons.figures import fixed
-from notmagic.lessons.view import Net, Neuron
+from notmagic.lessons.showing.figures import fixed
+from notmagic.lessons.showing.view import Net, Neuron
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.dots import draw_path
 

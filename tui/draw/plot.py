@@ -2,8 +2,8 @@
 
 from rich.cells import cell_len
 
-from notmagic.lessons.figures import figure
-from notmagic.lessons.view import Plot, Span
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Plot, Span
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.dots import draw_path
 from notmagic.tui.draw.labels import LabelPlacer

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells
 
-from notmagic.lessons.controls import Button, Control, Entry, Switch
-from notmagic.lessons.view import Bar, Ink, Line, Piece, Table, pieces
+from notmagic.lessons.showing.controls import Button, Control, Entry, Switch
+from notmagic.lessons.showing.view import Bar, Ink, Line, Piece, Table, pieces
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 
 Wrapped = list[list[Piece]]

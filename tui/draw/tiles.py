@@ -1,6 +1,6 @@
 """Several small shaded pictures, side by side."""
 
-from notmagic.lessons.view import Tiles
+from notmagic.lessons.showing.view import Tiles
 from notmagic.tui.draw.canvas import Box, Canvas
 
 

@@ -2,8 +2,8 @@
 
 import sys
 
-from notmagic.lessons.history import LONGEST_MOVE
-from notmagic.lessons.view import Board
+from notmagic.lessons.play.history import LONGEST_MOVE
+from notmagic.lessons.showing.view import Board
 from notmagic.tui.glyphs import printable, to_ascii
 from notmagic.tui.plain.describe import describe
 

@@ -7,9 +7,9 @@ from math import atan2, hypot, tau
 
 from msgspec import structs
 
-from notmagic.lessons.controls import Button, Dial, Entry, Switch
-from notmagic.lessons.figures import figure, signed
-from notmagic.lessons.view import (
+from notmagic.lessons.showing.controls import Button, Dial, Entry, Switch
+from notmagic.lessons.showing.figures import figure, signed
+from notmagic.lessons.showing.view import (
     Bar,
     Block,
     Board,

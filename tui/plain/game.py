@@ -1,15 +1,16 @@
 """The course in plain mode: one typed move a line."""
 
-from notmagic.lessons import download, prose
-from notmagic.lessons.catalog import Course
+from notmagic.lessons import download
 from notmagic.lessons.errors import ModelMissingError, NotmagicError
-from notmagic.lessons.game import Game, level_to_play
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.play.game import Game, level_to_play
+from notmagic.lessons.play.recap import recap
+from notmagic.lessons.play.review import level_or_review
+from notmagic.lessons.play.stars import STAR_RULES, shortfalls
 from notmagic.lessons.progress.store import Progress
-from notmagic.lessons.recap import recap
-from notmagic.lessons.review import level_or_review
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.lessons.sandboxes.sandbox import open_sandbox
-from notmagic.lessons.stars import STAR_RULES, shortfalls
+from notmagic.lessons.showing import prose
 from notmagic.tui.commands.levels import listing
 from notmagic.tui.plain.console import Console
 from notmagic.tui.plain.describe import in_words

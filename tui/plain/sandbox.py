@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from notmagic.lessons import download
 from notmagic.lessons.errors import ModelMissingError, NotmagicError
-from notmagic.lessons.history import History, tidy_move
+from notmagic.lessons.play.history import History, tidy_move
 from notmagic.tui.plain.console import Console
 
 if TYPE_CHECKING:

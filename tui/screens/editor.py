@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from notmagic.lessons.history import LONGEST_MOVE
+from notmagic.lessons.play.history import LONGEST_MOVE
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.glyphs import printable
 

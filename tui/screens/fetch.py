@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from notmagic.lessons import download
 from notmagic.lessons.errors import NotmagicError
-from notmagic.lessons.view import Bar, Ink, Line
+from notmagic.lessons.showing.view import Bar, Ink, Line
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.text import draw_piece, draw_rows, wrap
 from notmagic.tui.screens.screen import HELP, MENU, QUIT, Key, Screen, draw_heading, draw_keys

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from notmagic.lessons.controls import Entry
-from notmagic.lessons.game import Game
-from notmagic.lessons.history import Reply
-from notmagic.lessons.stars import STAR_RULES, star_row
-from notmagic.lessons.view import Ink
+from notmagic.lessons.play.game import Game
+from notmagic.lessons.play.history import Reply
+from notmagic.lessons.play.stars import STAR_RULES, star_row
+from notmagic.lessons.showing.controls import Entry
+from notmagic.lessons.showing.view import Ink
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.text import Wrapped, draw_rows, wrap_prose
 from notmagic.tui.screens.screen import QUIT, Key, draw_heading

@@ -1,7 +1,7 @@
 """Zooming, panning and measuring a map, by keys or mouse."""
 
-from notmagic.lessons.controls import Control, Pin
-from notmagic.lessons.view import Board, Map, Point, panels
+from notmagic.lessons.showing.controls import Control, Pin
+from notmagic.lessons.showing.view import Board, Map, Point, panels
 from notmagic.tui.draw.camera import Camera
 from notmagic.tui.screens.screen import Key
 

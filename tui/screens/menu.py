@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from notmagic.lessons.catalog import Chapter, Level
-from notmagic.lessons.game import level_to_play
+from notmagic.lessons.levels.catalog import Chapter, Level
+from notmagic.lessons.play.game import level_to_play
+from notmagic.lessons.play.stars import STAR_RULES, star_row
 from notmagic.lessons.sandboxes import SANDBOXES, Listing
-from notmagic.lessons.stars import STAR_RULES, star_row
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.screens.screen import GLOSSARY, HELP, QUIT, Key, Screen, draw_heading, draw_keys
 

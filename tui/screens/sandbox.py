@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from notmagic.lessons.errors import ModelMissingError
-from notmagic.lessons.history import History, Reply, tidy_move
+from notmagic.lessons.play.history import History, Reply, tidy_move
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.screens.screen import draw_heading
 from notmagic.tui.screens.workbench import CONTROL_HELP, Workbench

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from notmagic.lessons.catalog import Course
 from notmagic.lessons.errors import ModelMissingError
-from notmagic.lessons.game import Game, level_to_play
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.play.game import Game, level_to_play
+from notmagic.lessons.play.recap import recap
+from notmagic.lessons.play.review import level_or_review
 from notmagic.lessons.progress.store import Progress
-from notmagic.lessons.recap import recap
-from notmagic.lessons.review import level_or_review
 from notmagic.lessons.sandboxes import SANDBOXES
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.screens.level import LevelScreen

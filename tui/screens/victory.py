@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from notmagic.lessons import prose
-from notmagic.lessons.game import Game
-from notmagic.lessons.stars import STAR_RULES, shortfalls
-from notmagic.lessons.view import Ink, Line
+from notmagic.lessons.play.game import Game
+from notmagic.lessons.play.stars import STAR_RULES, shortfalls
+from notmagic.lessons.showing import prose
+from notmagic.lessons.showing.view import Ink, Line
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.text import draw_rows, wrap
 from notmagic.tui.screens.screen import HELP, MENU, QUIT, Key, Screen, draw_heading, draw_keys

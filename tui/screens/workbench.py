@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from typing import TYPE_CHECKING
 
-from notmagic.lessons.controls import Button, Control, Dial, Entry, Pin, Switch
 from notmagic.lessons.errors import NotmagicError
-from notmagic.lessons.history import Reply
-from notmagic.lessons.view import Board, Ink, controls, pieces
+from notmagic.lessons.play.history import Reply
+from notmagic.lessons.showing.controls import Button, Control, Dial, Entry, Pin, Switch
+from notmagic.lessons.showing.view import Board, Ink, controls, pieces
 from notmagic.tui.draw.board import draw_layout
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.text import draw_rows, wrap

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from msgspec import Struct
 
-from notmagic.lessons.catalog import Course
+from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
 from notmagic.tui.commands.play import play_course
 

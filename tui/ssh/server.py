@@ -15,8 +15,8 @@ import asyncssh
 
 from notmagic.lessons.classroom.roster import Roster
 from notmagic.lessons.errors import NotmagicError
-from notmagic.lessons.figures import counted, figure
 from notmagic.lessons.progress.database import cause_of
+from notmagic.lessons.showing.figures import counted, figure
 from notmagic.tui.ssh.door import Door, Porter
 from notmagic.tui.ssh.learner import Order
 from notmagic.tui.ssh.relay import Relay

@@ -19,7 +19,7 @@ from pathlib import Path
 import msgspec
 
 from notmagic.engine.errors import NotmagicError
-from notmagic.lessons.catalog import Course
+from notmagic.lessons.levels.catalog import Course
 from notmagic.tui.ssh.learner import Order, become_learner
 
 ORDER_SIZE = 8192

@@ -8,14 +8,14 @@ from msgspec import structs
 from notmagic.engine.neurons.network import Network
 from notmagic.engine.tables.preparing import TableProblem
 from notmagic.engine.tables.toys import DERIVED
-from notmagic.lessons.controls import Button, Entry, Switch
-from notmagic.lessons.figures import fixed
 from notmagic.lessons.kinds.knobs import Knob, Selector, by_name
 from notmagic.lessons.sandboxes.lab import pages, words
 from notmagic.lessons.sandboxes.lab.experiment import Experiment
 from notmagic.lessons.sandboxes.lab.setup import OWN_FILE, SETTINGS, Setup, code_of
-from notmagic.lessons.scenes.neurons.learning import loss_curves
-from notmagic.lessons.view import Block, Board, Column, Ink, Line, Panel, Piece, Row, Shortcut
+from notmagic.lessons.scenes.neurons.common.learning import loss_curves
+from notmagic.lessons.showing.controls import Button, Entry, Switch
+from notmagic.lessons.showing.figures import fixed
+from notmagic.lessons.showing.view import Block, Board, Column, Ink, Line, Panel, Piece, Row, Shortcut
 
 PAGES = Selector("show", ("map", "neurons", "network", "weights", "scores", "columns"))
 SOLVED = 0.97

@@ -13,7 +13,7 @@ from notmagic.engine.tables.preparing import TableProblem
 from notmagic.engine.tables.problem import Problem
 from notmagic.engine.tables.toys import ToyProblem, derived
 from notmagic.lessons.sandboxes.lab.setup import Setup, hidden_sizes, recipe_of
-from notmagic.lessons.view import Span
+from notmagic.lessons.showing.view import Span
 
 PLOTTED = 250
 WORK = 10_000_000  # about how many multiplications one tick may take, so that keys still answer at once

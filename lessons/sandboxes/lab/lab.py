@@ -16,15 +16,15 @@ from notmagic.engine.tables.problem import Problem
 from notmagic.engine.tables.toys import DERIVED, TOYS, derived, toy_problem
 from notmagic.lessons import host
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import percent
 from notmagic.lessons.kinds.knobs import Knob, split_setting
 from notmagic.lessons.sandboxes.lab import words
 from notmagic.lessons.sandboxes.lab.bench import PAGES, Tinkering, bench, choosers
 from notmagic.lessons.sandboxes.lab.experiment import Experiment
 from notmagic.lessons.sandboxes.lab.setup import FOR_TABLES, FOR_TOYS, OWN_FILE, SETTINGS, Setup, from_code
 from notmagic.lessons.sandboxes.sandbox import Sandbox
+from notmagic.lessons.showing.figures import percent
+from notmagic.lessons.showing.view import Board
 from notmagic.lessons.step import Turn, move
-from notmagic.lessons.view import Board
 
 _DATA_SETTINGS = ("data", "noise", "split", "seed", "column", *DERIVED)
 _ABOUT = {

@@ -9,14 +9,14 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.neurons.activations import ACTIVATIONS
 from notmagic.engine.neurons.network import Network
 from notmagic.engine.tables.preparing import TableProblem
-from notmagic.lessons.controls import Entry
-from notmagic.lessons.figures import added, figure, percent
 from notmagic.lessons.kinds.knobs import Knob
 from notmagic.lessons.sandboxes.lab import words
 from notmagic.lessons.sandboxes.lab.experiment import Experiment
-from notmagic.lessons.scenes.neurons.pictures import diagram
-from notmagic.lessons.scenes.neurons.regions import CLASS_MARKS, CLASS_SHADES, class_picture, grid, ground
-from notmagic.lessons.view import Block, Ground, Ink, Line, Net, Panel, Piece, Plot, Series, Table, Tiles
+from notmagic.lessons.scenes.neurons.common.pictures import diagram
+from notmagic.lessons.scenes.neurons.common.regions import CLASS_MARKS, CLASS_SHADES, class_picture, grid, ground
+from notmagic.lessons.showing.controls import Entry
+from notmagic.lessons.showing.figures import added, figure, percent
+from notmagic.lessons.showing.view import Block, Ground, Ink, Line, Net, Panel, Piece, Plot, Series, Table, Tiles
 
 LEVELS = [
     (Ink("=", "warm"), "very low"),

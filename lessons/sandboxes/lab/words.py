@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from notmagic.engine.tables.preparing import TableProblem
 from notmagic.engine.tables.problem import Problem
-from notmagic.lessons.figures import counted, percent
+from notmagic.lessons.showing.figures import counted, percent
 
 
 def shown(problem: Problem, score: float) -> str:

@@ -12,13 +12,13 @@ from notmagic.engine.words.distance import length
 from notmagic.engine.words.spelling import tidy_word, words_of
 from notmagic.engine.words.vectors import real_vectors
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import added, fixed, percent
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values, shared_out
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.words.charts import word_map
+from notmagic.lessons.showing.figures import added, fixed, percent
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Column, Ink, Panel, Row, String, Table
 
 
 class ShareAttention(Tune):

@@ -11,12 +11,12 @@ from numpy.random import Generator
 from notmagic.engine.language.corpus import SUBJECTS, Sentence, corpus
 from notmagic.engine.language.counting import CountingModel, as_odds
 from notmagic.engine.language.sampling import surprise
-from notmagic.lessons.controls import Button
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, fixed, percent
 from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting, shared_out
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.figures import figure, fixed, percent
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Line, Panel, Piece, Row, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
-from notmagic.lessons.view import Bar, Board, Column, Ink, Line, Panel, Piece, Row, Table
 
 ROUNDS, CHOICES, SUREST = 5, 4, 90
 MEMORIES = (1, 2, 5)

@@ -12,13 +12,13 @@ from notmagic.engine.language import corpus, tiny
 from notmagic.engine.language.corpus import FRENCH, HOMES, MANNERS, SUBJECTS, Sentence
 from notmagic.engine.language.model import tiny_model
 from notmagic.engine.language.sampling import odds_from
-from notmagic.lessons.controls import Button
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import listed, percent
 from notmagic.lessons.kinds.train import Train, Training
 from notmagic.lessons.kinds.write import MOST_ENTRIES, Write, Writing
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.figures import listed, percent
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Layout, Panel, Row, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
-from notmagic.lessons.view import Bar, Board, Column, Ink, Layout, Panel, Row, Table
 
 QUESTIONS = corpus.questions()
 CONVERSATIONS = [corpus.conversation(question, manner) for question in QUESTIONS for manner in MANNERS]

@@ -11,12 +11,12 @@ from notmagic.engine.language import corpus, tiny
 from notmagic.engine.language.model import tiny_model
 from notmagic.engine.language.sampling import odds_from, roll
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import fixed, percent
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning
+from notmagic.lessons.showing.figures import fixed, percent
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Panel, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Panel, Row, Table
 
 START, SAMPLES, EVERY_WORD = "i see the old dog and its", 40, 20
 

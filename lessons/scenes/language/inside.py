@@ -4,8 +4,8 @@ import numpy as np
 
 from notmagic.engine.language.model import LanguageModel, Reading
 from notmagic.engine.language.sampling import odds_from
-from notmagic.lessons.figures import percent
-from notmagic.lessons.view import Bar, Ink, Line, Table
+from notmagic.lessons.showing.figures import percent
+from notmagic.lessons.showing.view import Bar, Ink, Line, Table
 
 WIDEST_TOKEN = 11
 

@@ -16,11 +16,11 @@ from notmagic.engine.language.model import LanguageModel, Reading, masked
 from notmagic.engine.language.sampling import odds_from
 from notmagic.engine.words.spelling import tidy_word
 from notmagic.lessons.errors import MoveError, NotmagicError
-from notmagic.lessons.figures import large, listed, percent
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.language import inside
+from notmagic.lessons.showing.figures import large, listed, percent
+from notmagic.lessons.showing.view import Board, Column, Ink, Panel, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Board, Column, Ink, Panel, Row, Table
 
 LONGEST_PROMPT = 300
 

@@ -15,13 +15,13 @@ from notmagic.engine.language.sampling import odds_from
 from notmagic.engine.language.transformer import Trace
 from notmagic.engine.words import placement
 from notmagic.engine.words.distance import distances_between
-from notmagic.lessons.figures import fixed, percent
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.kinds.train import Train, Training
 from notmagic.lessons.scenes.words.charts import word_map
+from notmagic.lessons.showing.figures import fixed, percent
+from notmagic.lessons.showing.view import Bar, Block, Column, Ink, Layout, Panel, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Block, Column, Ink, Layout, Panel, Row, Table
 
 PARTS = {"map": ("learned", "frozen"), "attention": ("on", "removed"), "neurons": ("on", "removed")}
 MAPPED = ("elephant", "tree", "dog", "old", "big", "river", "park", "long", "small")

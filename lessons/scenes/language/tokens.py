@@ -12,13 +12,13 @@ from notmagic.engine.language import merges
 from notmagic.engine.language.merges import Pair, Tokens
 from notmagic.engine.words.counting import practice_sentences
 from notmagic.engine.words.spelling import words_of
-from notmagic.lessons.controls import Button, Entry
 from notmagic.lessons.errors import MoveError, quoted
-from notmagic.lessons.figures import counted
 from notmagic.lessons.kinds.knobs import Knob
 from notmagic.lessons.kinds.write import Write, Writing
+from notmagic.lessons.showing.controls import Button, Entry
+from notmagic.lessons.showing.figures import counted
+from notmagic.lessons.showing.view import Block, Board, Column, Ink, Panel, Piece, Row, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
-from notmagic.lessons.view import Block, Board, Column, Ink, Panel, Piece, Row, Table
 
 SPACE = "_"
 

@@ -7,14 +7,14 @@ from numpy.random import Generator
 
 from notmagic.engine.layers.students import AGES, EVERYONE, age_formula
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import figure, times
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, by_name
 from notmagic.lessons.kinds.rule import Guessing, GuessRule
 from notmagic.lessons.kinds.template import Template
 from notmagic.lessons.scenes.layers.heights import feet, height, read_height
+from notmagic.lessons.showing.figures import figure, times
+from notmagic.lessons.showing.view import Block, Board, Column, Ink, Panel, Plot, Row, Series, Table, pieces
 from notmagic.lessons.step import Settings, Turn
-from notmagic.lessons.view import Block, Board, Column, Ink, Panel, Plot, Row, Series, Table, pieces
 
 YOUNGEST, BEND, OLDEST = AGES[0], 16, AGES[-1]
 KNOBS = by_name(

@@ -13,11 +13,11 @@ from notmagic.engine.layers import students
 from notmagic.engine.layers.search import Shape, Split, choose_features
 from notmagic.engine.layers.table import Examples, Features
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, fixed, listed
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.showing.figures import figure, fixed, listed
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Panel, Row, Span, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Panel, Row, Span, Table
 
 CLASS_SIZE = 600
 

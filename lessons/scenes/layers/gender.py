@@ -8,13 +8,27 @@ from numpy.random import Generator
 from notmagic.engine.layers import students
 from notmagic.engine.layers.students import AGES, BY_GENDER, LABELS
 from notmagic.engine.scores import mean_absolute_error
-from notmagic.lessons.figures import figure, times
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.layers.heights import height, read_height
+from notmagic.lessons.showing.figures import figure, times
+from notmagic.lessons.showing.view import (
+    Block,
+    Board,
+    Column,
+    Flow,
+    Ink,
+    Panel,
+    Piece,
+    Plot,
+    Row,
+    Series,
+    Stage,
+    Table,
+    Tone,
+)
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Block, Board, Column, Flow, Ink, Panel, Piece, Plot, Row, Series, Stage, Table, Tone
 
 GENDERS = LABELS["gender"]
 TONES: tuple[Tone, Tone] = ("warm", "cool")

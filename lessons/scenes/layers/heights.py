@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from notmagic.engine.layers.students import CM_PER_INCH, FIVE, FIVE_NAMES
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import figure
 from notmagic.lessons.formula import read_number
-from notmagic.lessons.view import Piece, Table
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Piece, Table
 
 _NUMBER = r"(\d+(?:[.,]\d+)?)"
 _INCHES = r"""(?:"|''|”|″|in|ins|inch|inches)"""

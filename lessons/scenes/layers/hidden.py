@@ -3,12 +3,12 @@
 from numpy.random import Generator
 
 from notmagic.engine.layers.students import AGES
-from notmagic.lessons.figures import figure
 from notmagic.lessons.kinds.knobs import Knob, by_name
 from notmagic.lessons.kinds.rule import Guessing, GuessRule
 from notmagic.lessons.kinds.template import Template
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Block, Board, Column, Flow, Ink, Line, Panel, Row, Stage, pieces
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Block, Board, Column, Flow, Ink, Line, Panel, Row, Stage, pieces
 
 KNOBS = by_name(Knob("add", -40, 80), Knob("times", -5, 5))
 

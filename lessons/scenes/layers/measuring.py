@@ -10,13 +10,13 @@ from numpy.random import Generator
 from notmagic.engine.layers import students
 from notmagic.engine.layers.pipeline import Pipeline, fitted
 from notmagic.engine.layers.students import AGES, LABELS
-from notmagic.lessons.controls import Button
 from notmagic.lessons.errors import LevelError, MoveError
-from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.figures import counted, fixed
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Plot, Row, Series, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
-from notmagic.lessons.view import Bar, Board, Column, Ink, Panel, Plot, Row, Series, Table
 
 SHAPE = (("gender", "age"),)  # one average for each kind of student
 UNSEEN, BUDGET = 2500, 2000

@@ -10,13 +10,13 @@ from notmagic.engine.layers.search import Shape, Split, no_worse, simplify
 from notmagic.engine.layers.students import FIVE
 from notmagic.engine.layers.table import Examples
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.kinds.train import Train, Training
 from notmagic.lessons.scenes.layers.heights import five_students
+from notmagic.lessons.showing.figures import counted, fixed
+from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Layout, Line, Panel, Row, Stage, Table
 from notmagic.lessons.step import Settings, Turn
-from notmagic.lessons.view import Board, Column, Flow, Ink, Layout, Line, Panel, Row, Stage, Table
 
 CLASS_SIZE = 400
 

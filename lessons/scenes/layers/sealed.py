@@ -5,8 +5,8 @@ from numpy.random import Generator
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.rule import Guessing, GuessRule
 from notmagic.lessons.kinds.template import Shape, Template
+from notmagic.lessons.showing.view import Block, Ink, pieces
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Block, Ink, pieces
 
 INPUTS = Knob("in", 0, 10)
 KNOBS = by_name(Knob("add", -20, 20), Knob("times", -5, 5), Knob("bend", 0, 10), Knob("after", -5, 5))

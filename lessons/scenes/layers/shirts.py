@@ -12,13 +12,13 @@ from notmagic.engine.layers.students import FIVE, FIVE_NAMES, FIVE_PREDICTIONS, 
 from notmagic.engine.layers.table import Examples
 from notmagic.engine.scores import mean_absolute_error
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import added, figure, percent
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.scenes.layers.heights import five_students
+from notmagic.lessons.showing.figures import added, figure, percent
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Panel, Piece, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Panel, Piece, Row, Table
 
 MEASURED, ARRIVING = 60, 300
 FEATURES = ("gender", "age", "colour", "month")

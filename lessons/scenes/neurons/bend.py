@@ -13,17 +13,17 @@ from notmagic.engine.neurons.network import Design, Network
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.engine.neurons.training import Data, Recipe, Run
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, fixed, percent
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.knobs import Knob, Selector, Values, by_name
 from notmagic.lessons.kinds.train import Training
 from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.neurons import pictures
-from notmagic.lessons.scenes.neurons.learning import Learning
+from notmagic.lessons.scenes.neurons.common import pictures
+from notmagic.lessons.scenes.neurons.common.learning import Learning
+from notmagic.lessons.scenes.neurons.common.regions import class_picture
 from notmagic.lessons.scenes.neurons.neuron import neuron_line
-from notmagic.lessons.scenes.neurons.regions import class_picture
+from notmagic.lessons.showing.figures import figure, fixed, percent
+from notmagic.lessons.showing.view import Board, Column, Ink, Layout, Panel, Plot, Row, Series, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Board, Column, Ink, Layout, Panel, Plot, Row, Series, Table
 
 LAMP = ("off", "on")
 

@@ -11,16 +11,16 @@ from notmagic.engine.neurons.network import Network
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.engine.neurons.training import Recipe, Run
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, percent
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.kinds.train import Training
-from notmagic.lessons.scenes.neurons import pictures
-from notmagic.lessons.scenes.neurons.following import Following
-from notmagic.lessons.scenes.neurons.learning import Learning
+from notmagic.lessons.scenes.neurons.common import pictures
+from notmagic.lessons.scenes.neurons.common.following import Following
+from notmagic.lessons.scenes.neurons.common.learning import Learning
+from notmagic.lessons.showing.figures import figure, percent
+from notmagic.lessons.showing.view import Column, Ink, Layout, Panel, Row
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Column, Ink, Layout, Panel, Row
 
 HASTY, PROPER = {"rate": "0.01", "steps": "30"}, {"rate": "0.1", "steps": "100"}
 GOAL = 0.75

@@ -8,14 +8,14 @@ from numpy.random import Generator
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.committee import MEMBERS, ORIGINAL, PARTS
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
-from notmagic.lessons.figures import figure, fixed, times
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.neurons import pictures
+from notmagic.lessons.scenes.neurons.common import pictures
 from notmagic.lessons.scenes.neurons.neuron import neuron_line
+from notmagic.lessons.showing.figures import figure, fixed, times
+from notmagic.lessons.showing.view import Board, Column, Ink, Panel, Plot, Row, Series, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Board, Column, Ink, Panel, Plot, Row, Series, Table
 
 CASES = ((0, 0), (0, 1), (OLDEST, 0), (OLDEST, 1))
 

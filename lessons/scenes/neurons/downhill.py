@@ -9,13 +9,13 @@ from numpy.random import Generator
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.optimisers import Descent
 from notmagic.engine.neurons.titanic import passengers
-from notmagic.lessons.figures import figure, fixed, signed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.kinds.train import Train, Training
+from notmagic.lessons.showing.figures import figure, fixed, signed
+from notmagic.lessons.showing.view import Block, Ink, Layout, Panel, Plot, Row, Series, Table
 from notmagic.lessons.step import Settings, Turn
-from notmagic.lessons.view import Block, Ink, Layout, Panel, Plot, Row, Series, Table
 
 NEARLY_BEST = {"age": -0.06, "sex": 0.55, "bias": 0.23}
 

@@ -11,15 +11,15 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.committee import MEMBERS, ORIGINAL, PARTS
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
-from notmagic.lessons.figures import figure, fixed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values
 from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.neurons import pictures
-from notmagic.lessons.scenes.neurons.following import Person
-from notmagic.lessons.scenes.neurons.voices import verdict_speech
+from notmagic.lessons.scenes.neurons.common import pictures
+from notmagic.lessons.scenes.neurons.common.following import Person
+from notmagic.lessons.scenes.neurons.common.voices import verdict_speech
+from notmagic.lessons.showing.figures import figure, fixed
+from notmagic.lessons.showing.view import Board, Column, Ink, Line, Panel, Piece, Plot, Row, Series, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Board, Column, Ink, Line, Panel, Piece, Plot, Row, Series, Table
 
 
 def easy_passenger(rng: Generator, sex: int) -> Person:

@@ -10,13 +10,13 @@ from notmagic.engine.language.blueprint import GPT2
 from notmagic.engine.language.tiny import TINY
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.network import Design
-from notmagic.lessons.figures import added, large
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
-from notmagic.lessons.scenes.neurons import pictures
+from notmagic.lessons.scenes.neurons.common import pictures
+from notmagic.lessons.showing.figures import added, large
+from notmagic.lessons.showing.view import Bar, Board, Ink, Panel, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Ink, Panel, Row, Table
 
 INPUTS = ("age", "sex", "class")
 CHATBOT = 7_000_000_000

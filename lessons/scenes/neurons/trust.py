@@ -9,16 +9,16 @@ from notmagic.engine import scores
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.committee import MEMBERS, ORIGINAL
 from notmagic.engine.neurons.titanic import passengers
-from notmagic.lessons.figures import added, figure, times
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values, shared_out
 from notmagic.lessons.kinds.tune import Tuning
-from notmagic.lessons.scenes.neurons import pictures
-from notmagic.lessons.scenes.neurons.following import TuneCommittee
+from notmagic.lessons.scenes.neurons.common import pictures
+from notmagic.lessons.scenes.neurons.common.following import TuneCommittee
+from notmagic.lessons.scenes.neurons.common.voices import speech
 from notmagic.lessons.scenes.neurons.neuron import easy_passenger
-from notmagic.lessons.scenes.neurons.voices import speech
+from notmagic.lessons.showing.figures import added, figure, times
+from notmagic.lessons.showing.view import Bar, Board, Net, Panel, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Net, Panel, Row, Table
 
 
 def trusted(shares: Values) -> committee.Weights:

@@ -10,13 +10,13 @@ from notmagic.engine import scores
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.engine.neurons.training import Recipe, Run
-from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.knobs import Knob, Values, spoken
 from notmagic.lessons.kinds.tune import Tuning
-from notmagic.lessons.scenes.neurons.following import TuneCommittee
-from notmagic.lessons.scenes.neurons.voices import speech
+from notmagic.lessons.scenes.neurons.common.following import TuneCommittee
+from notmagic.lessons.scenes.neurons.common.voices import speech
+from notmagic.lessons.showing.figures import counted, fixed
+from notmagic.lessons.showing.view import Board, Column, Ink, Panel, Piece, Row, Series, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Board, Column, Ink, Panel, Piece, Row, Series, Table
 
 
 class TwelveWeights(TuneCommittee):

@@ -10,16 +10,16 @@ from numpy.random import Generator
 from notmagic.engine.neurons.network import Design
 from notmagic.engine.neurons.titanic import passengers
 from notmagic.engine.neurons.training import Recipe, Run
-from notmagic.lessons.controls import Button
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import fixed
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.kinds.train import Training
-from notmagic.lessons.scenes.neurons import pictures
-from notmagic.lessons.scenes.neurons.learning import Learning
+from notmagic.lessons.scenes.neurons.common import pictures
+from notmagic.lessons.scenes.neurons.common.learning import Learning
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.figures import fixed
+from notmagic.lessons.showing.view import Block, Column, Ink, Layout, Panel, Row
 from notmagic.lessons.step import Settings, Turn, move
-from notmagic.lessons.view import Block, Column, Ink, Layout, Panel, Row
 
 EXTRAS = ("class", "family", "fare")
 

@@ -12,13 +12,13 @@ from notmagic.engine.tables.columns import Numbers, Sheet, Texts
 from notmagic.engine.tables.preparing import find_column
 from notmagic.engine.tables.reading import sheet_from_text
 from notmagic.lessons.errors import LevelError, quoted
-from notmagic.lessons.figures import figure
 from notmagic.lessons.kinds.choose import Choosing
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.layers.features import WhichFeatures
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Board, Column, Panel, Plot, Row, Series
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Board, Column, Panel, Plot, Row, Series
 
 MOST_FEATURES, MOST_GROUPS, FEWEST_ROWS = 4, 6, 40
 

@@ -12,8 +12,8 @@ from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, by_name
 from notmagic.lessons.kinds.rule import Guessing, GuessRule
 from notmagic.lessons.kinds.template import Template
+from notmagic.lessons.showing.view import Block, Ink, Panel, Row, pieces
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Block, Ink, Panel, Row, pieces
 
 Word = Annotated[str, Meta(pattern=r"^[a-z]{1,8}\Z")]
 Size = Annotated[float, Meta(ge=-1000, le=1000)]

@@ -9,12 +9,12 @@ from numpy.random import Generator
 from notmagic.engine.words.spelling import words_of
 from notmagic.engine.words.vectors import Neighbour, real_vectors, themes
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import fixed, listed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
+from notmagic.lessons.showing.figures import fixed, listed
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Map, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Block, Board, Column, Ink, Map, Panel, Row, String, Table
 
 SUMS = (("france", "paris", "italy"), ("dog", "puppy", "cat"), ("big", "bigger", "small"), ("boy", "girl", "uncle"))
 

@@ -9,13 +9,13 @@ from notmagic.engine.words.counting import practice_sentences
 from notmagic.engine.words.nearest_word import NearestWordMethod
 from notmagic.engine.words.spelling import tidy_word, words_of
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import figure, listed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
 from notmagic.lessons.scenes.words.tallies import NOUNS, layout_of
+from notmagic.lessons.showing.figures import figure, listed
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Map, Panel, Row, String, Table, Tone
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Column, Ink, Map, Panel, Row, String, Table, Tone
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 
 from notmagic.engine.arrays import Floats
 from notmagic.engine.words import bay, distance, placement
-from notmagic.lessons.view import Ground, Ink, Map, Mark, Point, String, Terrain, Tone
+from notmagic.lessons.showing.view import Ground, Ink, Map, Mark, Point, String, Terrain, Tone
 
 
 def _miles(first: Point, second: Point) -> float:

@@ -9,12 +9,12 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.words import pairs
 from notmagic.engine.words.distance import length
 from notmagic.engine.words.pairs import MEASURES
-from notmagic.lessons.figures import added, figure, fixed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values
 from notmagic.lessons.kinds.tune import Tune, Tuning
+from notmagic.lessons.showing.figures import added, figure, fixed
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Piece, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Column, Ink, Panel, Piece, Row, Table
 
 ABOUT = {
     "apart": "0 if they share many sentences, 1 if none",

@@ -9,10 +9,10 @@ from numpy.random import Generator
 
 from notmagic.engine.words.spelling import words_of
 from notmagic.engine.words.vectors import real_vectors, themes
-from notmagic.lessons.figures import counted, fixed
 from notmagic.lessons.kinds.write import Write, Writing
+from notmagic.lessons.showing.figures import counted, fixed
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Map, Mark, Panel, Row, Table, Tone
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Column, Ink, Map, Mark, Panel, Row, Table, Tone
 
 WARMTH: tuple[tuple[int, str, Tone], ...] = (
     (10, "burning", "bad"),

@@ -7,11 +7,11 @@ from numpy.random import Generator
 
 from notmagic.engine.words import bay
 from notmagic.engine.words.distance import MILES_A_DEGREE, great_circle, length, shrinkage
-from notmagic.lessons.figures import added, figure, fixed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.scenes.words.charts import bay_terrain
+from notmagic.lessons.showing.figures import added, figure, fixed
+from notmagic.lessons.showing.view import Bar, Ink, Map, Mark, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Ink, Map, Mark, Panel, Row, String, Table
 
 
 def pythagoras(ask: str, gaps: Sequence[float], tolerance: float) -> Question:

@@ -8,12 +8,12 @@ from numpy.random import Generator
 from notmagic.engine.words import bay
 from notmagic.engine.words.distance import MILES_A_DEGREE, great_circle, shrinkage
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import figure, fixed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.place import Place, Placing
 from notmagic.lessons.scenes.words.charts import bay_terrain
+from notmagic.lessons.showing.figures import figure, fixed
+from notmagic.lessons.showing.view import Board, Ink, Map, Panel, Piece, Point, Row, Table
 from notmagic.lessons.step import Settings, Turn, move
-from notmagic.lessons.view import Board, Ink, Map, Panel, Piece, Point, Row, Table
 
 
 def street(address: str) -> str:

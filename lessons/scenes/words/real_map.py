@@ -12,13 +12,13 @@ from notmagic.engine.words.distance import distances_between
 from notmagic.engine.words.spelling import tidy_word
 from notmagic.engine.words.vectors import real_vectors, themes
 from notmagic.lessons.errors import LevelError
-from notmagic.lessons.figures import figure, fixed, percent
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.arrange import Arrange
 from notmagic.lessons.kinds.place import Placing
 from notmagic.lessons.scenes.words.charts import spread_out, word_map
+from notmagic.lessons.showing.figures import figure, fixed, percent
+from notmagic.lessons.showing.view import Block, Board, Ink, Map, Mark, Panel, Row, String, Table
 from notmagic.lessons.step import Settings, Turn, move
-from notmagic.lessons.view import Block, Board, Ink, Map, Mark, Panel, Row, String, Table
 
 
 def themed_words(rng: Generator, groups: int, each: int) -> list[str]:

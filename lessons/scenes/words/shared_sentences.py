@@ -9,11 +9,11 @@ from numpy.random import Generator
 from notmagic.engine.words import counting
 from notmagic.engine.words.spelling import words_of
 from notmagic.lessons.errors import LevelError, quoted
-from notmagic.lessons.figures import listed
 from notmagic.lessons.kinds.arrange import GOOD, Arrange
 from notmagic.lessons.kinds.place import Placing
+from notmagic.lessons.showing.figures import listed
+from notmagic.lessons.showing.view import Block, Board, Ink, Map, Panel, Row, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Block, Board, Ink, Map, Panel, Row, Table
 
 
 class SharedSentences(Arrange):

@@ -10,12 +10,12 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.words import counting, placement
 from notmagic.engine.words.spelling import words_of
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.figures import counted, figure, fixed, listed
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
+from notmagic.lessons.showing.figures import counted, figure, fixed, listed
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Line, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
-from notmagic.lessons.view import Bar, Board, Column, Ink, Line, Panel, Row, String, Table
 
 NOUNS = ("apple", "tree", "trunk", "elephant", "pie", "oven", "zoo", "lion", "water", "river", "fish", "garden")
 

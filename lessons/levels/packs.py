@@ -4,10 +4,10 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from notmagic.lessons.catalog import Course
 from notmagic.lessons.errors import LevelError, ModelMissingError
+from notmagic.lessons.levels.catalog import Course
 
-EXAMPLE = Path(__file__).parent / "example_pack"
+EXAMPLE = Path(__file__).parents[1] / "example_pack"
 
 
 def open_course(pack: str | None, rehearse: bool = False) -> Course:

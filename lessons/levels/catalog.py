@@ -16,7 +16,7 @@ from notmagic.engine.files import read_text
 from notmagic.lessons.errors import LevelError, NotmagicError, quoted, suggest
 
 Part = Literal["vectors", "transformer", "next"]
-COURSE = Path(__file__).parent / "course"
+COURSE = Path(__file__).parents[1] / "course"
 CONTENTS, ID = "course.toml", r"^[a-z0-9][a-z0-9_-]{0,59}\Z"
 FILE_OPTIONS = ("table", "sentences", "word_list")  # each names a file in the pack, and is replaced by its text
 MOST_LEVELS, LARGEST_FILE = 500, 2_000_000

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from notmagic.lessons.figures import figure
+from notmagic.lessons.showing.figures import figure
 
 
 class Control(Struct, frozen=True, kw_only=True):

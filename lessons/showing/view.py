@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from notmagic.lessons.controls import Control, Pin
-from notmagic.lessons.figures import figure, fixed
+from notmagic.lessons.showing.controls import Control, Pin
+from notmagic.lessons.showing.figures import figure, fixed
 
 Tone = Literal["plain", "dim", "strong", "good", "bad", "accent", "cool", "warm"]
 Span: TypeAlias = tuple[float, float]

@@ -5,14 +5,14 @@ from typing import Any, TypeVar
 
 from msgspec import structs
 
-from notmagic.lessons import prose
-from notmagic.lessons.catalog import Level, StepSpec
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.history import History, Reply, tidy_move
+from notmagic.lessons.levels.catalog import Level, StepSpec
+from notmagic.lessons.play.history import History, Reply, tidy_move
+from notmagic.lessons.play.stars import Award, award
 from notmagic.lessons.scenes import build_step
-from notmagic.lessons.stars import Award, award
+from notmagic.lessons.showing import prose
+from notmagic.lessons.showing.view import Board, Ink
 from notmagic.lessons.step import SESSION_VERBS
-from notmagic.lessons.view import Board, Ink
 
 SOLUTION_HINT = 3
 Answer = TypeVar("Answer")

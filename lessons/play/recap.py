@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from notmagic.lessons.catalog import Course
-from notmagic.lessons.prose import filled
+from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.showing.prose import filled
 
 NEXT = (
     ("play", "The sandboxes in the menu have no goals, and take your own tables and texts."),

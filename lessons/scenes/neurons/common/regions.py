@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from notmagic.engine.arrays import Floats
-from notmagic.lessons.view import Ground, Ink, Plot, Series, Span, Tone
+from notmagic.lessons.showing.view import Ground, Ink, Plot, Series, Span, Tone
 
 CLASS_TONES: tuple[Tone, ...] = ("cool", "warm", "good", "bad", "plain", "dim")
 CLASS_SHADES, CLASS_MARKS = "·░~:'\\", "ox#%&@"

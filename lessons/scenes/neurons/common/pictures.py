@@ -10,8 +10,8 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.network import Network
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
-from notmagic.lessons.figures import added, figure, fixed, percent, times
-from notmagic.lessons.view import Block, Ink, Line, Net, Neuron, Panel, Plot, Series, Tone
+from notmagic.lessons.showing.figures import added, figure, fixed, percent, times
+from notmagic.lessons.showing.view import Block, Ink, Line, Net, Neuron, Panel, Plot, Series, Tone
 
 Predictor = Callable[[Floats], Floats]
 _SEXES: tuple[tuple[int, str, Tone, str], ...] = ((1, "women", "warm", "w"), (0, "men", "cool", "m"))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from notmagic.lessons.catalog import Course, Level
 from notmagic.lessons.errors import ModelMissingError, MoveError, NotmagicError
-from notmagic.lessons.prose import placeholders
-from notmagic.lessons.session import Session
-from notmagic.lessons.view import controls
+from notmagic.lessons.levels.catalog import Course, Level
+from notmagic.lessons.play.session import Session
+from notmagic.lessons.showing.prose import placeholders
+from notmagic.lessons.showing.view import controls
 
 
 def check_level(course: Course, name: str, seeds: Iterable[int]) -> list[str]:

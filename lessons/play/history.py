@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from notmagic.lessons.errors import MoveError
+from notmagic.lessons.showing.view import Tone
 from notmagic.lessons.step import Step, Turn
-from notmagic.lessons.view import Tone
 
 LONGEST_MOVE = 1000
 DEEPEST_UNDO = 500

@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
-from notmagic.lessons.catalog import Course, Level
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.history import Reply, tidy_move
+from notmagic.lessons.levels.catalog import Course, Level
+from notmagic.lessons.play.history import Reply, tidy_move
+from notmagic.lessons.play.session import Session
 from notmagic.lessons.progress.records import Attempt, SavedMove
 from notmagic.lessons.progress.store import Progress
-from notmagic.lessons.session import Session
 
 
 class Game:

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from notmagic.lessons.catalog import Course, Level, StepSpec
 from notmagic.lessons.errors import NotmagicError
+from notmagic.lessons.levels.catalog import Course, Level, StepSpec
+from notmagic.lessons.play.session import Session
 from notmagic.lessons.progress.store import Progress
 from notmagic.lessons.scenes import build_step
-from notmagic.lessons.session import Session
 
 MOST_STEPS = 3
 

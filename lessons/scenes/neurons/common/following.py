@@ -9,12 +9,12 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.neurons import committee
 from notmagic.engine.neurons.titanic import OLDEST, as_inputs, passengers
 from notmagic.lessons.errors import MoveError, quoted
-from notmagic.lessons.figures import figure
 from notmagic.lessons.kinds.knobs import Knob, Selector
 from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.neurons import pictures
+from notmagic.lessons.scenes.neurons.common import pictures
+from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.view import Board, Column, Ink, Line, Panel, Row, Table
 from notmagic.lessons.step import Turn, move
-from notmagic.lessons.view import Board, Column, Ink, Line, Panel, Row, Table
 
 AGE, SEX = Knob("age", 0, OLDEST), Selector("sex", ("male", "female"))
 

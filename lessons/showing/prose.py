@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from notmagic.lessons.view import Ink, Tone
+from notmagic.lessons.showing.view import Ink, Tone
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 

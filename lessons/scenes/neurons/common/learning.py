@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from notmagic.engine.neurons.training import Moment, Run
-from notmagic.lessons.figures import fixed
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.train import Train, Training
+from notmagic.lessons.showing.figures import fixed
+from notmagic.lessons.showing.view import Plot, Series, Table, Tone
 from notmagic.lessons.step import Turn
-from notmagic.lessons.view import Plot, Series, Table, Tone
 
 KEPT_RUNS, PLOTTED = 8, 80
 

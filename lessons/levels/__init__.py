@@ -1,0 +1,1 @@
+"""Levels as data: reading the course and packs, and checking them."""

@@ -1,0 +1,1 @@
+"""Playing a level: its history, session, stars and saving, and what comes after it."""

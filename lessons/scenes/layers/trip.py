@@ -1,0 +1,62 @@
+"""One student's trip through three layers, forwards and back."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from notmagic.engine.layers.pipeline import Layer, Pipeline
+from notmagic.engine.layers.students import FIVE, LABELS
+from notmagic.engine.layers.table import Examples
+from notmagic.lessons.scenes.layers.heights import five_students
+from notmagic.lessons.showing.figures import added, figure, fixed, signed
+from notmagic.lessons.showing.view import Flow, Ink, Line, Stage, Table
+
+BASE, RATE = 66, 1 / 5
+SCALES = {"gender": 1, "age": -2, "colour": 0.5}
+DEPTH = len(SCALES)
+TRIP = 2 * DEPTH + 1  # one student's steps: forwards through each layer, the error, then back through each
+
+
+def starting_model(rng: Generator) -> Pipeline:
+    """Offsets in halves, for easy sums, that leave every student plainly off."""
+    while True:
+        layers = (Layer((name,), rng.integers(-2, 3, len(LABELS[name])) / 2, scale) for name, scale in SCALES.items())
+        model = Pipeline(BASE, tuple(layers))
+        misses = FIVE.target - model.predict(FIVE)
+        if np.abs(misses).min() >= 1 and misses[0] in (-4, -2, 2, 4):
+            return model
+
+
+def one_student(number: int) -> Examples:
+    return FIVE[number : number + 1]
+
+
+def misses_table(model: Pipeline, lit: int | None, features: Sequence[str] = ()) -> Table:
+    predicted = model.predict(FIVE)
+    errors = [Ink(signed(miss), "good" if abs(miss) < 0.25 else "bad") for miss in FIVE.target - predicted]
+    marks = ["◂" * (n == lit) for n in range(len(FIVE))]
+    return five_students([("model", [fixed(p) for p in predicted]), ("error", errors), ("", marks)], features)
+
+
+def trip_flow(model: Pipeline, number: int, step: int, nudged: Pipeline) -> Flow:
+    """One student's trip as far as `step`. Layers that the error has passed are shown nudged."""
+    student = one_student(number)
+    values, errors = [float(value[0]) for value in model.values(student)], model.errors(student)
+    reached = TRIP - step  # the earliest boundary that the error has come back to, less one
+    stages = []
+    for n, name in enumerate(SCALES):
+        layer = (nudged if n >= reached else model).layers[n]
+        rule = added([f"× {figure(layer.scale)}", figure(layer.offsets[student.codes[name][0]])])
+        lit = n == step - 1 if step <= DEPTH else n == reached
+        stages.append(
+            Stage(name, [f"{rule:<13}", Ink(student.label(name, 0) + " nudged" * (n >= reached), "dim")], lit)
+        )
+    forwards: list[Line] = [Ink(figure(value), "cool") if n <= step else "" for n, value in enumerate(values)]
+    backwards: list[Line] = [Ink(signed(e), "warm") if n >= max(reached, 1) else "" for n, e in enumerate(errors)]
+    return Flow(stages, forwards, backwards)
+
+
+def prediction(model: Pipeline, number: int) -> str:
+    out = float(model.values(one_student(number))[-1][0])
+    return f"{added([str(BASE), figure(out)])} = {figure(BASE + out)}"
