@@ -85,7 +85,7 @@ def test_on_sixteen_colours_no_richer_colour_is_sent_and_the_background_is_the_t
 
 
 def test_the_screen_follows_a_resize():
-    with Terminal() as terminal:
+    with Terminal(COLUMNS="80", LINES="24") as terminal:
         terminal.wait_for("quit")
         terminal.resize(120, 40)
         terminal.wait_for("glossary")

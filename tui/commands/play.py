@@ -50,6 +50,8 @@ def explore(options: Namespace, name: str, *material: object) -> int:
 def full_screen(options: Namespace, course: Course, progress: Progress, begin: Callable[["Shell"], None]) -> int:
     gc.disable()  # start-up makes no garbage worth collecting; the app turns it back on
     os.environ.setdefault("TEXTUAL_FPS", "500")  # a key must not wait for a frame's turn
+    for size in ("COLUMNS", "LINES"):  # if exported, these would hide the window's real size
+        os.environ.pop(size, None)
     from notmagic.tui.screens.shell import Shell
     from notmagic.tui.terminal.app import GameApp
 
