@@ -97,7 +97,7 @@ class BytePairs:
         from tokenizers import Tokenizer
 
         tokenizer, listing = Tokenizer.from_file(str(folder / FILES[1])), json.loads((folder / FILES[1]).read_bytes())
-        self._encoder = getattr(tokenizer, "compile", lambda: tokenizer)()  # version 1 must be compiled first
+        self._encoder: Any = getattr(tokenizer, "compile", lambda: tokenizer)()  # version 1 must be compiled first
         self.stop, self._spellings = stop, {token: text for text, token in listing["model"]["vocab"].items()}
         # The file spells each byte as a visible character: itself if it is one, and otherwise one from 256 on.
         visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
