@@ -42,6 +42,10 @@ def test_random_input_never_crashes_a_screen(course, progress, name, tmp_path, m
                 shell.screen.attempt(move)
         for _ in range(30):
             canvas = shell.draw(*(player.size if rng.random() < 0.8 else rng.choice(SIZES)))
+            if rng.random() < 0.3:  # panels copied from the last frame must be as a fresh frame draws them
+                canvas.drawn.clear()
+                assert shell.draw(canvas.width, canvas.height).tones == canvas.tones
+                assert shell.canvas.cells == canvas.cells
             assert {len(row) for row in canvas.cells} == {canvas.width}
             x, y, chance = rng.randrange(canvas.width), rng.randrange(canvas.height), rng.random()
             if chance < 0.65:

@@ -104,12 +104,17 @@ def _shared(total: int, shares: Sequence[int]) -> list[int]:
 
 
 def _draw_panel(canvas: Canvas, box: Box, panel: Panel, inside: Plan) -> None:
+    source = (panel, canvas.focus, canvas.live)
+    has_map = any(isinstance(block, Map) for block in panel.blocks)  # which depends on the camera too
+    if not has_map and canvas.reuse(box, source):
+        return
     canvas.frame(box, panel.title)
     before = len(canvas.hits)
     inside.draw(canvas, box.inset(2, 1))
     for hit in canvas.hits[before:]:
         if isinstance(hit.control, Dial) and hit.control.name == canvas.focus:
             _draw_slider(canvas, Box(box.x + 2, box.bottom - 1, box.width - 4), hit.control)
+    canvas.drawn[box] = (source, canvas.hits[before:])
 
 
 def _draw_slider(canvas: Canvas, box: Box, dial: Dial) -> None:

@@ -54,6 +54,8 @@ class Canvas:
         self.live = True  # False once the controls no longer do anything
         self.ascii = False
         self.camera = Camera()
+        self.drawn: dict[Box, tuple[object, list[Hit]]] = {}  # what each panel was drawn from
+        self.earlier: Canvas | None = None  # the last frame, to copy unchanged panels from
 
     def put(self, x: int, y: int, text: str, tone: str = "plain", limit: int | None = None) -> int:
         """Writes as much as fits before column `limit`, and returns the column after it."""
@@ -79,6 +81,18 @@ class Canvas:
     def dot(self, x: int, y: int, glyph: str, tone: str) -> None:
         """One narrow glyph, at a place known to be on the canvas."""
         self.cells[y][x], self.tones[y][x] = glyph, tone
+
+    def reuse(self, box: Box, source: object) -> bool:
+        """Copies a box from the last frame, if there it was drawn from the same things."""
+        earlier = self.earlier
+        if earlier is None or earlier.clipped or box not in earlier.drawn or earlier.drawn[box][0] != source:
+            return False
+        for y in range(box.y, box.bottom):
+            self.cells[y][box.x : box.right] = earlier.cells[y][box.x : box.right]
+            self.tones[y][box.x : box.right] = earlier.tones[y][box.x : box.right]
+        self.drawn[box] = earlier.drawn[box]
+        self.hits += self.drawn[box][1]
+        return True
 
     def shade(self, box: Box, ground: Ground, xs: Sequence[float], ys: Sequence[float]) -> None:
         glyphs, tones = zip(*((ink.text, ink.tone) for ink, _ in ground.shades), strict=True)

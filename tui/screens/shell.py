@@ -119,7 +119,8 @@ class Shell:
             self.screen.click(hit, x, y)
 
     def draw(self, width: int, height: int) -> Canvas:
-        self.canvas = canvas = Canvas(width, height)
+        canvas = Canvas(width, height)
+        canvas.earlier, self.canvas.earlier, self.canvas = self.canvas, None, canvas
         canvas.ascii = self.ascii
         if self.cramped:
             needed = "{}x{}".format(*SMALLEST)

@@ -79,7 +79,6 @@ def become_learner(order: Order, line: int, course: Course) -> NoReturn:
             setattr(sys, f"__{name}__", stream)  # where Textual draws
             setattr(sys, name, os.fdopen(log, "w", 1) if name == "stderr" else stream)
         os.environ.update(order.environment)
-        os.nice(5)  # the relay comes before any one learner
         status = play_as_learner(course, Path(order.file), plain=not order.terminal)
     finally:
         os._exit(status)
