@@ -1,5 +1,7 @@
 """Memory over an hour's worth of play: the course again and again, at three keys a second."""
 
+import gc
+
 import psutil
 
 from benchmarks.report import report
@@ -14,6 +16,7 @@ def main():
     keys, sizes = 0, []
     with Progress() as progress:
         player = Player(Course(), progress)
+        gc.freeze()  # as the app does
         while keys < KEYS_AN_HOUR:
             for level in LEVELS:
                 player.shell.play(level, len(sizes))

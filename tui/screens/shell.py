@@ -1,5 +1,6 @@
 """Holds the screen that is showing, moves between screens, and owns the keys that work everywhere."""
 
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -74,6 +75,7 @@ class Shell:
         self.screen = self._sandboxes[name]
 
     def celebrate(self, game: Game) -> None:
+        gc.collect()  # earlier steps hold large arrays in cycles, which the collector would be slow to notice
         self.screen = VictoryScreen(self, game)
 
     def command(self, name: str) -> bool:
