@@ -15,6 +15,7 @@ from notmagic.tui.ssh.throttle import Throttle
 
 MOST_TRIES = 3
 Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
+TOO_MANY_TRIES = "Too many wrong tries. If this name is not yours, choose another; if it is, ask your teacher.\n"
 TAKEN = "That name is taken, and this is not its key. Choose another name, or ask your teacher to reset it.\n"
 
 
@@ -98,6 +99,9 @@ class Door(asyncssh.SSHServer):
         if self._vouched:
             return await self._set_password(responses)
         if not await self.knows_secret("".join(responses[:1])):
+            self._tries += 1
+            if self._tries >= MOST_TRIES:
+                self.turn_away(TOO_MANY_TRIES)
             return (
                 "",
                 "That is not right.",
@@ -111,14 +115,11 @@ class Door(asyncssh.SSHServer):
 
     async def knows_secret(self, given: str) -> bool:
         guessable = is_open(self.login) or (self.login is not None and self.login.kind == "password")
-        if guessable and self.name and await self.porter.is_secret(self.name, self.address, self.login, given[:1000]):
-            return True
-        self._tries += 1
-        if self._tries >= MOST_TRIES:
-            self.turn_away(
-                "Too many wrong tries. If this name is not yours, choose another; if it is, ask your teacher."
-            )
-        return False
+        return (
+            guessable
+            and bool(self.name)
+            and await self.porter.is_secret(self.name, self.address, self.login, given[:1000])
+        )
 
     def _ask_password(self, why: str) -> Challenge:
         return ("", why, "", [("New password: ", False), ("And again: ", False)])

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from notmagic.tui.ssh.door import MOST_TRIES, Door, code_prompt, is_open
+from notmagic.tui.ssh.door import MOST_TRIES, TOO_MANY_TRIES, Door, code_prompt, is_open
 from notmagic.tui.ssh.learner import CPU_MINUTES, MEMORY_MB, OUT_OF_MEMORY
 from notmagic.tui.ssh.throttle import Allowance
 
@@ -81,6 +81,8 @@ class Relay(asyncssh.SSHServerSession[bytes]):
             if await self.door.knows_secret(given):
                 return self.door.key is not None and await self.door.enrol(self.door.key)
             self.say("That is not right.\n")
+        else:  # said in the session, since a client that is still sending can miss the reason for a disconnect
+            self.say(TOO_MANY_TRIES)
         return False
 
     async def _read_line(self) -> str | None:
