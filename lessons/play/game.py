@@ -83,3 +83,9 @@ def level_to_play(course: Course, progress: Progress) -> str | None:
         start = course.ids.index(latest.level)
     stars = progress.stars()
     return next((level for level in course.ids[start:] + course.ids[:start] if level not in stars), None)
+
+
+def level_reached(course: Course, progress: Progress) -> str | None:
+    """As `level_to_play`, but in the middle of a review it is the level that follows."""
+    name = level_to_play(course, progress)
+    return course.after(name) if name in course.reviews else name

@@ -108,14 +108,12 @@ class LevelScreen(Workbench):
     def draw(self, canvas: Canvas) -> None:
         session, level = self.game.session, self.game.level
         step = f" · {session.number + 1} of {len(level.steps)}" if len(level.steps) > 1 else ""
-        par = f"{session.step.costs} {session.spent} (par {session.par} for ★★★)" if session.step.costs else ""
-        par = par.partition(" for ")[0] + ")" if par and session.goal_met else par
-        stars = star_row(session.award.stars if session.goal_met else 0)
-        draw_heading(
-            canvas,
-            f"{self.shell.course.place_of(level.id)} · {level.title}{step}",
-            f"{par or f'moves {session.moves}'}  {stars if session.goal_met else ''}".rstrip(),
-        )
+        count = f"moves {session.moves}"
+        if session.step.costs:
+            worth = "" if session.goal_met else " for ★★★"
+            count = f"{session.step.costs} {session.spent} (par {session.par}{worth})"
+        status = f"{count}  {star_row(session.award.stars)}" if session.goal_met else count
+        draw_heading(canvas, f"{self.shell.course.place_of(level.id)} · {level.title}{step}", status)
         tone = "good" if session.goal_met else "accent"
         start = canvas.width - cell_len(self.board.score) - 1
         canvas.put(1, 1, f"{'✓' if session.goal_met else '▸'} {session.goal()}", tone, start)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from notmagic.lessons.levels.catalog import Chapter, Level
-from notmagic.lessons.play.game import level_to_play
+from notmagic.lessons.play.game import level_reached
 from notmagic.lessons.play.stars import STAR_RULES, star_row
 from notmagic.lessons.sandboxes import SANDBOXES, Listing
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
@@ -19,8 +19,7 @@ class MenuScreen(Screen):
         super().__init__(shell)
         self.course = shell.course
         self.stars = shell.progress.stars()
-        self.next = level_to_play(self.course, shell.progress)
-        self.next = self.course.after(self.next) if self.next in self.course.reviews else self.next
+        self.next = level_reached(self.course, shell.progress)
         self.chosen = self.next or self.course.ids[0]
         half = (len(self.course.chapters) + 1) // 2
         self.columns = (self.course.chapters[:half], self.course.chapters[half:])

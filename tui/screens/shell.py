@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from notmagic.lessons.errors import ModelMissingError
 from notmagic.lessons.levels.catalog import Course
-from notmagic.lessons.play.game import Game, level_to_play
+from notmagic.lessons.play.game import Game, level_reached, level_to_play
 from notmagic.lessons.play.recap import recap
 from notmagic.lessons.play.review import level_or_review
 from notmagic.lessons.progress.store import Progress
@@ -97,8 +97,7 @@ class Shell:
 
     def _glossary(self) -> list[tuple[str, str]]:
         """The terms met so far come first, newest at the top."""
-        here = level_to_play(self.course, self.progress)
-        here = self.course.after(here) if here in self.course.reviews else here
+        here = level_reached(self.course, self.progress)
         reached = self.course.ids.index(here) + 1 if here else len(self.course.ids)
         met, later = (
             [term for name in names for term in self.course.level(name).terms.items()]
