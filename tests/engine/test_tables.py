@@ -149,3 +149,12 @@ def test_an_export_gives_the_same_predictions(tmp_path, target):
     assert [predict(dict(zip(header, rows[n], strict=True))) for n in problem.parts[2]] == expected
     with pytest.raises(NotmagicError, match="exists already"):
         exporting.export(problem, network, tmp_path / "network.py")
+
+
+def test_a_smooth_curve_is_fitted_almost_down_to_its_noise(tmp_path):
+    rng = np.random.default_rng(0)
+    x, noise = rng.random((10, 5000)), rng.normal(size=5000)
+    y = 10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4] + noise
+    rows = (",".join(f"{value:.5f}" for value in row) for row in np.vstack([x, y]).T)
+    problem = problem_from(tmp_path, "\n".join([",".join("abcdefghijy"), *rows]))
+    assert problem.score(fit(problem, rng), problem.exam) < 1.12 * np.abs(noise[problem.parts[2]]).mean()
