@@ -9,7 +9,7 @@ from pathlib import Path
 from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
 from notmagic.tui.draw.canvas import Canvas
-from notmagic.tui.terminal.palette import STYLES
+from notmagic.tui.terminal.palette import styles
 from support.player import Player, winning_keys
 
 # level -> how many keys of its solution to press first
@@ -23,8 +23,8 @@ def shapes(canvas: Canvas) -> Iterator[str]:
     for y, (cells, tones) in enumerate(zip(canvas.cells, canvas.tones, strict=True)):
         x = 0
         for tone, run in itertools.groupby(tones):
-            style, size = STYLES[tone], len(list(run))
-            colour = style.color.name if style.color and not style.color.is_default else INK
+            style, size = styles(coloured=True)[tone], len(list(run))
+            colour = style.color.name if style.color and style.color else INK
             if style.reverse:
                 yield f'<path d="M{x * WIDE} {y * TALL}h{size * WIDE}v{TALL}H{x * WIDE}" fill="{colour}"/>'
             glyphs = (

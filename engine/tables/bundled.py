@@ -1,12 +1,13 @@
-"""The tables that come with the game."""
+"""The tables that come with the game. They are clean, so no key need wait for pandas to be imported."""
 
+import csv
 from functools import cache
 
 import numpy as np
 
 from notmagic.assets import FOLDER
 from notmagic.engine.layers import students
-from notmagic.engine.tables.columns import Numbers, Sheet, Texts
+from notmagic.engine.tables.columns import Numbers, Sheet, Texts, tidy_text
 
 BUNDLED = ("titanic", "students", "penguins")
 
@@ -14,9 +15,9 @@ BUNDLED = ("titanic", "students", "penguins")
 @cache
 def bundled(name: str) -> Sheet:
     if name != "students":
-        from notmagic.engine.tables.reading import read_sheet  # pandas takes too long to import for nothing
-
-        return read_sheet(FOLDER / f"{name}.csv")
+        with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+            cells = zip(*csv.reader(file), strict=True)
+            return Sheet(f"{name}.csv", {heading: _column(column) for heading, *column in cells})
     pupils = students.surveyed(np.random.default_rng(0))
     columns: dict[str, Numbers | Texts] = {
         "gender": Texts(pupils.labels["gender"], pupils.codes["gender"]),
@@ -25,3 +26,13 @@ def bundled(name: str) -> Sheet:
         "height": Numbers(pupils.target),
     }
     return Sheet(name, columns, ["Heights are in inches. Favourite colours are made up."])
+
+
+def _column(cells: list[str]) -> Numbers | Texts:
+    cells = ["" if cell == "NA" else cell for cell in cells]
+    try:
+        return Numbers(np.array([float(cell or "nan") for cell in cells]))
+    except ValueError:
+        texts = list(map(tidy_text, cells))
+        places = {label: n for n, label in enumerate(sorted(set(texts) - {""}))}
+        return Texts(list(places), np.array([places.get(text, -1) for text in texts]))

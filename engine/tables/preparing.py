@@ -129,6 +129,8 @@ def prepare(
     name = find_column(list(sheet.columns), wanted)
     if f"{name} (2)" in sheet.columns:
         raise NotmagicError(f"Two columns are called {quoted(name)}. Rename one.")
+    if sheet.columns[name].gaps.all():
+        raise NotmagicError(f"The column {quoted(name)} is empty, so there is nothing to predict.")
     classes, truth = _truth(name, sheet.columns[name], task)
     rows = np.flatnonzero(~sheet.columns[name].gaps)
     if len(rows) < FEWEST_ROWS:

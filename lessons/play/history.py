@@ -14,7 +14,7 @@ class Reply(NamedTuple):
     text: str = ""
     tone: Tone = "plain"
     solving: bool = False  # the player has asked to watch the solution
-    halts: bool = False
+    halts: bool = False  # whatever was running by the clock should stop
 
 
 def tidy_move(text: str, longest: int = LONGEST_MOVE) -> str:
@@ -53,8 +53,8 @@ class History:
     def obey(self, text: str) -> Reply:
         """A move, undo or hint, where there are no stars to keep count of."""
         if text.lower() == "undo":
-            return Reply(self.undo())
+            return Reply(self.undo(), halts=True)
         if text.lower() == "hint":
-            return Reply(self.step.pointer(self.state), "accent")
+            return Reply(self.step.pointer(self.state), "accent", halts=True)
         turn = self.play(text)
         return Reply(turn.reply, turn.tone, halts=turn.halts)

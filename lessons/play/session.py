@@ -113,7 +113,7 @@ class Session:
         if text.lower() in SESSION_VERBS:
             reply = {"undo": self._undo, "hint": self._hint, "next": self._next}[text.lower()]()
             self.history.end_run()
-            return reply
+            return reply._replace(halts=True)
         if self.closed:
             raise MoveError("This step is done. The move that goes on is: next.")
         turn = self.history.play(text)

@@ -20,6 +20,8 @@ class Control(Struct, frozen=True, kw_only=True):
 class Button(Control, frozen=True, kw_only=True):
     """Makes one move."""
 
+    beside: bool = False  # in a long row, which up and down pass over and left and right go along
+
 
 class Entry(Control, frozen=True, kw_only=True):
     """A place to type. Its text is shown while it is empty."""

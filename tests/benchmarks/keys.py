@@ -85,7 +85,7 @@ def measure(name, command, keys):
         report(
             f"{name} at {size[0]}x{size[1]}",
             figures + pandas * ", pandas loaded",
-            p95(times) < 16 and (not pandas or name == "lab"),
+            p95(times) < 16 and not pandas,
         )
 
 

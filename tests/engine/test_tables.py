@@ -9,6 +9,7 @@ import pytest
 from notmagic.assets import FOLDER
 from notmagic.engine.errors import NotmagicError
 from notmagic.engine.tables import exporting, reading
+from notmagic.engine.tables.bundled import bundled
 from notmagic.engine.tables.columns import Numbers
 from notmagic.engine.tables.fitting import fit
 from notmagic.engine.tables.preparing import prepare
@@ -101,6 +102,7 @@ def problem_from(tmp_path, text, target="y"):
         ("a,b\n" + "1,2\n3,4\n" * 20, "The columns are: a, b"),
         ("x,y\n" + "1,yes\n2,Yes \n" * 20, "only one class"),
         ("x,y\n1,a\n2,b\n", "too few rows"),
+        ("w,x,y\n" + "1,2,\n3,4,\n" * 20, "'y' is empty"),
         ("x,y\n", "some rows under it"),
         ("just some words\n", "at least two columns"),
         ("x;y\n" + "1.234;a\n950;b\n" * 20, "could be thousands or a decimal"),
@@ -158,3 +160,8 @@ def test_a_smooth_curve_is_fitted_almost_down_to_its_noise(tmp_path):
     rows = (",".join(f"{value:.5f}" for value in row) for row in np.vstack([x, y]).T)
     problem = problem_from(tmp_path, "\n".join([",".join("abcdefghijy"), *rows]))
     assert problem.score(fit(problem, rng), problem.exam) < 1.12 * np.abs(noise[problem.parts[2]]).mean()
+
+
+@pytest.mark.parametrize("name", ["titanic", "penguins"])
+def test_a_bundled_table_is_the_same_as_its_file(name):
+    np.testing.assert_equal(bundled(name).columns, read_sheet(FOLDER / f"{name}.csv").columns)

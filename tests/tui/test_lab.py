@@ -44,6 +44,22 @@ def test_a_table_is_one_key_away_and_stops_at_its_best(lab):
     assert "has no value 'woman'" in do(lab, "predict sex=woman")
 
 
+def test_down_passes_over_the_inputs_and_right_goes_along_them(lab):
+    assert "←→ along" in lab.press(*["down"] * 4)
+    assert "✓x²" in lab.press("right", "right", "enter")
+    lab.press("down")
+    assert lab.shell.screen.focus.name == "layers"
+
+
+@pytest.mark.parametrize("key", ["u", "h"])
+def test_undo_or_a_hint_stops_a_run_and_space_starts_it_again(lab, key):
+    lab.press("right", " ", key)
+    assert not lab.shell.screen.pace()
+    lab.press(" ")
+    lab.shell.screen.tick()
+    assert lab.shell.screen.pace()
+
+
 def test_a_weight_edited_by_hand_is_exported(lab, tmp_path):
     do(lab, "set data slope", "set xy on", "set layers 0", "set w1 2", "set w2 0", "set w3 1", "set w4 0.5")
     assert "out = 2×x + 0×y + 1×xy + 0.5" in do(lab, "set show weights")

@@ -10,7 +10,7 @@ from notmagic.tui.draw.camera import Camera
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.draw.map import Projection, draw_map
 from notmagic.tui.draw.plot import draw_plot
-from notmagic.tui.terminal.palette import STYLES
+from notmagic.tui.terminal.palette import styles
 from support.player import Player, winning_keys
 
 
@@ -130,8 +130,8 @@ def test_a_plot_survives_infinity():
 
 
 def test_every_colour_reads_on_black_and_on_white():
-    for style in STYLES.values():
-        if not style.color.is_default:
+    for style in styles(coloured=True).values():
+        if style.color:
             linear = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in style.color.triplet]
             light = 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
             assert min(light / 0.05, 1.05 / light) >= 3.5

@@ -3,11 +3,13 @@
 import os
 import pty
 import re
+import signal
 import subprocess
 import time
 
 import psutil
 
+from support.player import Player
 from support.sessions import session_at
 from support.terminal import NOTMAGIC, Terminal, run
 
@@ -90,3 +92,45 @@ def test_the_screen_follows_a_resize():
         terminal.resize(120, 40)
         terminal.wait_for("glossary")
         assert "quit" in terminal.text.splitlines()[39]
+
+
+def test_rewriting_only_the_changed_cells_leaves_the_right_screen(course, progress):
+    player = Player(course, progress, "four-words", 3)
+    with Terminal("play", "four-words", "--seed", 3) as terminal:
+        terminal.wait_for("quit")
+        for key in ["right", "up", "tab", "left", "z", "?", "?", *"/a漢字é", "left", "left", "b", "enter", "u"]:
+            terminal.press(key)
+            for line in player.press(key).splitlines():
+                terminal.wait_for(line)
+
+
+def test_keys_typed_before_the_first_frame_count():
+    with Terminal("play", "--seed", 1) as terminal:
+        terminal.read(20)
+        terminal.press("7", "enter")
+        terminal.wait_for("tries 1")
+
+
+def test_escape_alone_closes_a_box():
+    with Terminal() as terminal:
+        terminal.wait_for("quit")
+        terminal.press("/")
+        terminal.wait_for("F1 help")
+        terminal.press("\x1b")
+        terminal.wait_for("q quit")
+
+
+def test_keys_work_after_the_game_is_stopped_and_continued():
+    with Terminal() as terminal:
+        terminal.wait_for("quit")
+        terminal.press("right")
+        terminal.wait_for("◂2▸")
+        game = psutil.Process(terminal.child.pid)
+        game.send_signal(signal.SIGTSTP)
+        while game.status() != psutil.STATUS_STOPPED:
+            terminal.read(0.05)
+        terminal.screen.reset()
+        game.send_signal(signal.SIGCONT)
+        terminal.wait_for("The sealed layer")
+        terminal.press("enter")
+        terminal.wait_for("2 gives")

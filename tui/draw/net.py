@@ -68,7 +68,8 @@ def _draw_glyphs(canvas: Canvas, box: Box, net: Net) -> None:
     canvas.put(
         box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "high to low: # + · - =", "dim", box.right
     )
-    names = [*(neuron.name[:7] for neuron in net.layers[0][: room - 1]), "bias"]
+    longest = max(7, min(box.width // 3, 24))
+    names = [*(_shortened(neuron.name, longest) for neuron in net.layers[0][: room - 1]), "bias"]
     if len(names) <= len(net.layers[0]):
         names[-2] = "…"
     for y, name in enumerate(names, box.y):
@@ -90,6 +91,11 @@ def _draw_glyphs(canvas: Canvas, box: Box, net: Net) -> None:
         x += width + 2
         if grid is not grids[-1]:
             canvas.dot(x - 2, box.y + min(len(grid), room) // 2, "▸", "dim")
+
+
+def _shortened(name: str, longest: int) -> str:
+    """Both ends are kept, since inputs made from one column differ only at the end."""
+    return name if len(name) <= longest else f"{name[: longest // 2]}…{name[longest // 2 + 1 - longest :]}"
 
 
 def _grid(layer: Sequence[Neuron], room: int, turn: bool) -> list[Sequence[float]]:

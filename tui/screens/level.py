@@ -49,7 +49,6 @@ class LevelScreen(Workbench):
             self.shell.play(self.shell.course.after(self.game.level.id))
         elif not self.shell.command(command):
             self.reply = self.game.play(text)
-            self.running = self.running and command not in ("undo", "hint")
             if self.reply.solving:
                 self._solution = self.game.session.solution()
         if self.game.session.finished:

@@ -28,7 +28,6 @@ class SandboxScreen(Workbench):
             self.reply = self.history.obey(tidy_move(text))
         except ModelMissingError:
             self.shell.offer_download(lambda: self._resume(text), lambda: self._resume(""))
-        self.running = self.running and text not in ("undo", "hint")
         self.show(self.sandbox.view(self.history.state))
 
     def _resume(self, text: str) -> None:

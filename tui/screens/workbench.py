@@ -77,6 +77,7 @@ class Workbench(Screen):
         except NotmagicError as error:
             self.reply, self.running = Reply(str(error), "bad"), False
             return False
+        self.running = self.running and not self.reply.halts
         return True
 
     def enter(self) -> None:
@@ -95,11 +96,11 @@ class Workbench(Screen):
         if arrow and self.focus and isinstance(self.focus, Pin if arrow[1] else Pin | Dial | Switch):
             self.attempt(self.focus.nudge(arrow[0] * stride, arrow[1] * stride))
         elif arrow or key in ("tab", "shift+tab"):
-            self._step_focus(-1 if key in ("shift+tab", "up", "left") else 1, across="tab" in key)
+            self._step_focus(-1 if key in ("shift+tab", "up", "left") else 1, key)
         elif key == "enter":
             self.enter()
         elif key == " " and self.board.run and self.controls:
-            self.running = not self.running
+            self.running, self.reply = not self.running, self.reply._replace(halts=False)
         elif shortcut := next((one for one in self.board.shortcuts if one.key == key), None):
             self.attempt(shortcut.move)
         elif key == "/":
@@ -115,7 +116,6 @@ class Workbench(Screen):
 
     def tick(self) -> None:
         self.attempt(self.board.run)
-        self.running = self.running and not self.reply.halts
 
     def _openers(self) -> str:
         """What may begin a typed value. An answer may also begin with a bracket, or with sqrt."""
@@ -136,9 +136,11 @@ class Workbench(Screen):
             return editor.key(key)
         return True
 
-    def _step_focus(self, by: int, across: bool) -> None:
+    def _step_focus(self, by: int, key: str) -> None:
         if self.focus:
-            order = controls(self.board, across)
+            order = controls(self.board, across="tab" in key)
+            if key in ("up", "down"):
+                order = [one for one in order if one == self.focus or not _is_beside(one)]
             self.choose(order[(order.index(self.focus) + by) % len(order)])
 
     def paste(self, text: str) -> None:
@@ -192,11 +194,15 @@ class Workbench(Screen):
             return CURSOR_KEYS.copy()
         if self.editor:
             keys = [Key("enter", action if isinstance(focus, Entry) and action else "done", "enter")]
+            if self.board.run and not self.editor.text:
+                keys.append(Key("space", "pause" if self.running else "run", " "))
             return keys + ([Key("↑↓", "leave the box", "down", 1)] if several else [])
         if isinstance(focus, Pin):
             keys = [Key("arrows/drag", "move"), *([Key("tab", "next pin", "tab")] if several else [])]
         else:
             keys = [Key("←→", "adjust")] if isinstance(focus, Dial | Switch) else []
+            row = self.controls[self.controls.index(focus) :][:2] if focus else []
+            keys += [Key("←→", "along", "right")] if isinstance(focus, Button) and any(map(_is_beside, row)) else []
             grid = several and self.controls != controls(self.board, across=True)
             keys += [Key("↑↓/tab" if grid else "↑↓", "choose", "down")] if several else []
         if self.board.run and self.controls:
@@ -236,3 +242,7 @@ class Workbench(Screen):
             example = PIN_EXAMPLES[self.focus.up_first] if isinstance(self.focus, Pin) else ""
             self.editor.draw(canvas, Box(1, foot.bottom - 1, width), example)
         draw_keys(canvas, keys)
+
+
+def _is_beside(control: Control) -> bool:
+    return isinstance(control, Button) and control.beside

@@ -65,7 +65,7 @@ def _warm_up(course: Course) -> None:
     from notmagic.lessons import formula
     from notmagic.lessons.progress.store import Progress
     from notmagic.lessons.sandboxes import SANDBOXES
-    from notmagic.lessons.scenes import SCENES, scene_class
+    from notmagic.lessons.scenes import scene_class
     from notmagic.tui.screens.shell import Shell
     from notmagic.tui.terminal.app import GameApp
 
@@ -73,10 +73,10 @@ def _warm_up(course: Course) -> None:
         "notmagic.tui.plain.game",
         "notmagic.tui.screens.fetch",
         "difflib",
-        "textual.drivers._writer_thread",
+        "notmagic.tui.terminal.driver",
     ):
         import_module(module)
-    _ = [*course, *map(bundled, BUNDLED), formula.parser(), *(scene_class(k, s) for k in SCENES for s in SCENES[k])]
+    _ = [*map(bundled, BUNDLED), formula.parser(), *(scene_class(s.kind, s.scene) for one in course for s in one.steps)]
     with suppress(NotmagicError):
         gpt2.load(gpt2.locate())
     with tempfile.TemporaryDirectory() as folder, Progress(Path(folder) / "rehearsal.db") as progress:

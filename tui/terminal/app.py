@@ -9,6 +9,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.message import Message
 from textual.timer import Timer
 
 from notmagic.lessons import host
@@ -48,6 +49,8 @@ class GameApp(App[None], inherit_bindings=False):
         # What is loaded by now lives for good, so the collector need not stall a key to look at it.
         gc.freeze()
         gc.enable()
+        if listen := getattr(self._driver, "listen", None):
+            listen(self._take)
         self._read_ahead(iter(self.shell.course.unread))
 
     def _read_ahead(self, levels: Iterator[str]) -> None:
@@ -57,8 +60,20 @@ class GameApp(App[None], inherit_bindings=False):
             self.set_timer(0.01, lambda: self._read_ahead(levels))
 
     async def on_event(self, event: events.Event) -> None:
-        # Input is taken here, in order, so that a burst of keys cannot outrun a change of screen.
+        if isinstance(event, events.InputEvent | events.Paste):
+            self._take(event)
+            return
+        await super().on_event(event)
+        if isinstance(event, events.Resize):
+            self._window = event.size
+            self.surface.refresh()  # even at the same size: this is also how a suspended game comes back
+            self._redraw()
+
+    def _take(self, event: Message) -> None:
+        """Input is taken at once and in order, so that a burst of keys cannot outrun a change of screen."""
         shell = self.shell
+        if not shell.running:
+            return
         match event:
             case events.Key():
                 shell.key(event.character if event.is_printable and event.character else event.key)
@@ -73,13 +88,7 @@ class GameApp(App[None], inherit_bindings=False):
             case events.MouseScrollUp() | events.MouseScrollDown():
                 hit = shell.canvas.hit_at(event.screen_x, event.screen_y)
                 shell.screen.scroll(hit, 1 if isinstance(event, events.MouseScrollUp) else -1)
-            case events.MouseEvent():
-                return
-            case events.Resize():
-                self._window = event.size
-                await super().on_event(event)
             case _:
-                await super().on_event(event)
                 return
         self._redraw()
 
@@ -87,7 +96,8 @@ class GameApp(App[None], inherit_bindings=False):
         if not self.shell.running:
             self.exit()
             return
-        self.surface.show(self.shell.draw(*self._window))
+        if (patch := self.surface.show(self.shell.draw(*self._window))) and self._driver:
+            self._driver.write(patch)
         pace = self.shell.screen.pace()
         if pace is None and self._timer:
             self._timer.stop()

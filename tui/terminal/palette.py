@@ -9,20 +9,22 @@ from rich.style import Style
 _BLUE, _ORANGE, _TEAL, _RED, _VIOLET, _GREY = "#2f87e6", "#cc7000", "#0a9678", "#e5484d", "#a768ec", "#828282"
 
 
-def _style(colour: str = "default", bold: bool = False, reverse: bool = False) -> Style:
-    return Style(color=colour, bgcolor="default", bold=bold, reverse=reverse)
+def styles(coloured: bool) -> dict[str, Style]:
+    """Made afresh for each terminal, since a Style remembers the codes of the first that it is shown on."""
 
+    def style(colour: str | None = None, bold: bool = False, reverse: bool = False) -> Style:
+        return Style(color=colour if coloured else None, bold=bold, reverse=reverse)
 
-STYLES = {
-    "plain": _style(),
-    "dim": _style(_GREY),
-    "strong": _style(bold=True),
-    "good": _style(_TEAL, bold=True),
-    "bad": _style(_RED),
-    "accent": _style(_VIOLET, bold=True),
-    "cool": _style(_BLUE),
-    "warm": _style(_ORANGE),
-    "control": _style(_BLUE, bold=True),
-    "focus": _style(_VIOLET, bold=True, reverse=True),
-    "heading": _style(bold=True, reverse=True),
-}
+    return {
+        "plain": style(),
+        "dim": style(_GREY),
+        "strong": style(bold=True),
+        "good": style(_TEAL, bold=True),
+        "bad": style(_RED),
+        "accent": style(_VIOLET, bold=True),
+        "cool": style(_BLUE),
+        "warm": style(_ORANGE),
+        "control": style(_BLUE, bold=True),
+        "focus": style(_VIOLET, bold=True, reverse=True),
+        "heading": style(bold=True, reverse=True),
+    }

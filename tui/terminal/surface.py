@@ -1,15 +1,19 @@
-"""The one widget: it shows a canvas, and repaints only the cells that changed."""
+"""The one widget. Textual paints it whole; from one frame to the next, it says which cells to rewrite."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
+from operator import ne, or_
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.glyphs import to_ascii
-from notmagic.tui.terminal.palette import STYLES
+from notmagic.tui.terminal.palette import styles
 
 
 class Surface(Widget):
@@ -18,38 +22,46 @@ class Surface(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._canvas = Canvas(0, 0)
-        self._strips: dict[int, Strip] = {}  # the rows that have not changed since they were last rendered
 
-    def show(self, canvas: Canvas) -> None:
+    def show(self, canvas: Canvas) -> str:
+        """The escape codes that turn the last canvas into this one. Textual's compositor takes thrice as long."""
         old, self._canvas = self._canvas, canvas
         if (old.width, old.height) != (canvas.width, canvas.height):
-            self._strips.clear()
-            self.refresh()
-            return
-        changed = []
-        for y, row in enumerate(zip(old.cells, canvas.cells, old.tones, canvas.tones, strict=True)):
-            if row[0] != row[1] or row[2] != row[3]:
-                self._strips.pop(y, None)
-                columns = [x for x, (a, b, c, d) in enumerate(zip(*row, strict=True)) if a != b or c != d]
+            return ""
+        patch, codes = [], self._codes
+        for y, (was, cells, toned, tones) in enumerate(
+            zip(old.cells, canvas.cells, old.tones, canvas.tones, strict=True)
+        ):
+            if was != cells or toned != tones:
+                changed = bytes(map(or_, map(ne, was, cells), map(ne, toned, tones)))
                 # Starting or ending in the middle of a wide character would blank it.
-                first, last = (columns[0], columns[-1]) if all(row[1]) else (0, canvas.width - 1)
-                changed.append(Region(first, y, last - first + 1, 1))
-        if changed:
-            self.refresh(*changed)
+                start, end = (changed.find(1), changed.rfind(1) + 1) if all(cells) else (0, canvas.width)
+                patch.append(f"\x1b[{y + 1};{start + 1}H")
+                patch += [text.join(codes[tone]) for text, tone in self._runs(y, start, end)]
+        return "".join(patch)
+
+    @cached_property
+    def _styles(self) -> dict[str, Style]:
+        return styles(coloured=not self.app.no_color)
+
+    @cached_property
+    def _codes(self) -> dict[str, list[str]]:
+        """What goes before and after a text of each tone, in this terminal's colours."""
+        samples = {tone: Strip([Segment("@", style)]).render(self.app.console) for tone, style in self._styles.items()}
+        return {tone: sample.split("@") for tone, sample in samples.items()}
+
+    def _runs(self, y: int, x: int, end: int) -> Iterator[tuple[str, str]]:
+        canvas = self._canvas
+        for tone, run in groupby(canvas.tones[y][x:end]):
+            cells = canvas.cells[y][x : (x := x + len(list(run)))]
+            yield to_ascii("".join(cell[:1] or "?" for cell in cells)) if canvas.ascii else "".join(cells), tone
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # There is no border, padding or tint to add, so Textual's styling pass is left out.
-        self._strips |= {y: self.render_line(y) for y in crop.line_range if y not in self._strips}
-        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        canvas = self._canvas
-        if y >= canvas.height:
+        width = self._canvas.width
+        if y >= self._canvas.height:
             return Strip.blank(self.size.width)
-        segments, x = [], 0
-        for tone, run in groupby(canvas.tones[y]):
-            cells = canvas.cells[y][x : (x := x + len(list(run)))]
-            text = to_ascii("".join(cell[:1] or "?" for cell in cells)) if canvas.ascii else "".join(cells)
-            style = STYLES[tone]
-            segments.append(Segment(text, style.without_color if self.app.no_color else style))
-        return Strip(segments, canvas.width)
+        return Strip([Segment(text, self._styles[tone]) for text, tone in self._runs(y, 0, width)], width)

@@ -66,6 +66,7 @@ def _settings(state: Tinkering, experiment: Experiment, has_file: bool) -> list[
             text="✓" * on + _INPUT_LABELS.get(name, name),
             press=f"set {name} {'off' if on else 'on'}",
             action="switch it",
+            beside=name != "x",
         )
 
     sources = tuple(name for name in SETTINGS["data"].options if has_file or name != OWN_FILE)
@@ -81,7 +82,7 @@ def _settings(state: Tinkering, experiment: Experiment, has_file: bool) -> list[
     return [
         *lines,
         row("layers"),
-        ("neurons" if len(sizes) < 6 else "", *sizes),
+        ("neurons " if len(sizes) < 6 else "", *sizes),
         row("bend"),
         row("rate"),
         row("method"),
