@@ -1,5 +1,6 @@
 """A table once it has been read: each column is numbers or text."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from notmagic.engine.arrays import Flags, Floats, Integers
 
 SHORT_FORMS = {"y": "yes", "n": "no"}
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # NFKC would do this, but also turn 10² into 102
 
 
 class Numbers(NamedTuple):
@@ -36,5 +38,5 @@ class Sheet(NamedTuple):
 
 
 def tidy_text(text: str) -> str:
-    """So that `Male` and `male ` are one value."""
-    return " ".join(text.split()).casefold()
+    """So that `Male` and `male ` are one value, whatever keyboard typed them."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_NARROW).split()).casefold()

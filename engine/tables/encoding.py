@@ -68,7 +68,7 @@ def plan(name: str, column: Numbers | Texts, rows: Integers, keep_ids: bool = Fa
     middle, spread = float(known.mean()), float(known.std())
     wild = int(np.count_nonzero(np.abs(known - middle) > FURTHEST * spread))
     capped = f"; {wild:,} far from the rest, which may be slips" * bool(wild)
-    slips = f"; {column.unreadable:,} cells that are not numbers count as gaps" * bool(column.unreadable)
+    slips = f"; cells that are not numbers count as gaps ({column.unreadable:,})" * bool(column.unreadable)
     filled = f"; {gaps:,} gap{'s' * (gaps > 1)} filled with the average" * bool(gaps)
     return [Input(name, None, middle, spread)] * (
         spread > 0

@@ -21,19 +21,25 @@ _TOY_INPUTS = """def inputs(row):
     x, y = float(row["x"]), float(row["y"])
     return [{terms}]
 """
-_TABLE_INPUTS = """GAPS = {gaps}
+_TABLE_INPUTS = """import unicodedata
+
+GAPS = {gaps}
 # column, the text that makes this input 1 (None for a number), the average, the spread
 INPUTS = {inputs}
 
 
+def tidy(text):
+    return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
+
+
 def inputs(row):
-    values, row = [], {{" ".join(name.split()).casefold(): cell for name, cell in row.items()}}
+    values, row = [], {{tidy(name): cell for name, cell in row.items()}}
     for column, equals, middle, spread in INPUTS:
-        cell = row.get(column.casefold())
-        cell = "" if cell is None else " ".join(str(cell).split()).casefold()
+        cell = row.get(tidy(column))
+        cell = "" if cell is None else tidy(cell)
         cell = "" if cell in GAPS else cell
         if equals is not None:
-            values.append(float(cell == equals or (cell, equals) in (("y", "yes"), ("n", "no"))))
+            values.append(float(cell == tidy(equals) or (cell, equals) in (("y", "yes"), ("n", "no"))))
         else:
             values.append(max(-{furthest}, min({furthest}, (float(cell) - middle) / spread)) if cell else 0)
     return values

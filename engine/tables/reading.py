@@ -43,9 +43,10 @@ def sheet_from_text(text: str, name: str) -> Sheet:
 def _sheet(title: str, frame: pd.DataFrame, heading: list[str], notes: list[str], decimal: str) -> Sheet:
     frame = frame[frame.notna().any(axis=1)]
     wordy = [n for n in range(len(heading)) if not pd.api.types.is_numeric_dtype(frame[n])]
-    if (
-        len(named := [n for n in wordy if heading[n].strip()]) > 1
-    ):  # files that were joined end to end repeat their heading
+    if _starts_with_units(frame):
+        frame, notes = frame[1:], [*notes, "Skipped a row of units under the heading."]
+    named = [n for n in wordy if heading[n].strip()]
+    if len(named) > 1:  # files that were joined end to end repeat their heading
         frame = frame[~np.all([frame[n].eq(heading[n]).to_numpy(bool) for n in named], axis=0)]
     if (extra := _not_data(frame, wordy)).any():
         first = quoted(str(frame[extra].iloc[0].dropna().iloc[0]))
@@ -63,6 +64,18 @@ def _sheet(title: str, frame: pd.DataFrame, heading: list[str], notes: list[str]
     if sum(not column.gaps.all() for column in columns.values()) < 2:
         raise NotmagicError(f"{title} needs a heading row, some rows under it, and at least two columns.")
     return Sheet(title, columns, notes, decimal or ".")
+
+
+def _starts_with_units(frame: pd.DataFrame) -> bool:
+    """Does the first row hold nothing but words, and those only over columns of numbers?"""
+
+    def is_number(cell: object) -> bool:
+        return any(as_number(str(cell), mark) is not None for mark in ".,")
+
+    columns = [frame[n][:20].dropna() for n in frame[:1].dropna(axis=1)]
+    return len(frame) > 1 and all(
+        len(cells) > 1 and not is_number(cells.iloc[0]) and all(map(is_number, cells[1:])) for cells in columns
+    )
 
 
 def _not_data(frame: pd.DataFrame, wordy: Sequence[int]) -> Flags:

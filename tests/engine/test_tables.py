@@ -57,6 +57,10 @@ FORMS = {
         [*rows, ["Total", "", *["99999"] * 3], [], ["Source: a survey"]]
     ).encode(),
     "units": lambda rows: as_text(with_numbers(rows, lambda cell: f"{cell} mm")).encode(),
+    "a row of units": lambda rows: as_text([rows[0], ["mm" * is_number(cell) for cell in rows[1]], *rows[1:]]).encode(),
+    "full-width characters": lambda rows: as_text(
+        [rows[0], ["".join(chr(ord(c) + 0xFEE0 * (c > " ")) for c in cell) for cell in rows[1]], *rows[2:]]
+    ).encode(),
     "question marks": lambda rows: as_text(gaps_as(rows, "?")).encode(),
     "N/A": lambda rows: as_text(gaps_as(rows, " N/A "), quoting=csv.QUOTE_ALL).encode(),
     "joined files": lambda rows: as_text([*rows[:99], rows[0], *rows[99:]]).encode(),

@@ -26,7 +26,8 @@ class SharedSentences(Arrange):
     def __init__(self, options: Options, rng: Generator) -> None:
         self.newcomers = [str(rng.choice(options.newcomers))] if options.newcomers else []
         self.words = list(dict.fromkeys(word.lower() for word in (*options.words, *self.newcomers)))
-        self.sentences = list(filter(str.strip, options.sentences.splitlines())) or counting.practice_sentences()
+        own = [line.strip() for line in options.sentences.splitlines() if line.strip()]
+        self.sentences = own or counting.practice_sentences()
         self.title = "Shared sentences" + " (made up)" * (not options.sentences)
         self.counts = counting.same_sentence_counts(self.sentences, self.words)
         for word, count in zip(self.words, self.counts.diagonal(), strict=True):
