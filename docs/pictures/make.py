@@ -23,7 +23,7 @@ def shapes(canvas: Canvas) -> Iterator[str]:
     for y, (cells, tones) in enumerate(zip(canvas.cells, canvas.tones, strict=True)):
         x = 0
         for tone, run in itertools.groupby(tones):
-            style, size = styles(coloured=True)[tone], len(list(run))
+            style, size = styles("truecolor")[tone], len(list(run))
             colour = style.color.name if style.color and style.color else INK
             if style.reverse:
                 yield f'<path d="M{x * WIDE} {y * TALL}h{size * WIDE}v{TALL}H{x * WIDE}" fill="{colour}"/>'

@@ -31,7 +31,7 @@ def test_a_rule_is_found_with_arrows_alone(player):
 
 
 def test_letters_are_text_in_a_box_and_slash_commands_still_work(player):
-    assert "rule ▸ qum" in player.press("up", "q", "u", "m")
+    assert "[Check]  ▸ qum" in player.press("up", "q", "u", "m")
     assert "'qum' has no meaning" in player.press("enter")
     assert "Hint 1 of 3" in player.type("/hint")
     assert "Help" in player.press("f1")
@@ -130,7 +130,7 @@ def test_a_plot_survives_infinity():
 
 
 def test_every_colour_reads_on_black_and_on_white():
-    for style in styles(coloured=True).values():
+    for style in styles("truecolor").values():
         if style.color:
             linear = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in style.color.triplet]
             light = 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05

@@ -94,6 +94,11 @@ class Canvas:
         self.hits += self.drawn[box][1]
         return True
 
+    def clear(self, line: Box) -> None:
+        """Blanks part of a row. The panel that it was in can no longer be copied."""
+        self.put(line.x, line.y, " " * line.width)
+        self.drawn = {box: source for box, source in self.drawn.items() if not box.holds(line.x, line.y)}
+
     def shade(self, box: Box, ground: Ground, xs: Sequence[float], ys: Sequence[float]) -> None:
         glyphs, tones = zip(*((ink.text, ink.tone) for ink, _ in ground.shades), strict=True)
         wide = 1 + (box.width > 70)  # a large picture is worked out for pairs of cells, which are square

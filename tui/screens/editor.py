@@ -3,8 +3,11 @@
 from rich.cells import cell_len
 
 from notmagic.lessons.play.history import LONGEST_MOVE
+from notmagic.lessons.showing.controls import Entry
 from notmagic.tui.draw.canvas import Box, Canvas
 from notmagic.tui.glyphs import printable
+
+ROOMY = 40  # cells in which a longer line may scroll
 
 
 class Editor:
@@ -48,8 +51,21 @@ class Editor:
         self.before, self.after = edits.get(key, (before, after))
         return key in edits
 
-    def draw(self, canvas: Canvas, box: Box, example: str = "") -> None:
-        prompt = "" if self.text.startswith("/") else self.verb
+    def draw_in_place(self, canvas: Canvas, entry: Entry) -> bool:
+        """Over the entry that is being typed into, if there is room to its right."""
+        label = next((hit.box for hit in canvas.hits if hit.control == entry), None)
+        if label is None:
+            return False
+        row = canvas.cells[label.y]
+        room = next((x for x in range(label.right, canvas.width) if row[x] != " "), canvas.width) - 1 - label.x
+        if room < (min(cell_len(self.text) + 5, ROOMY) if self.text else label.width + 2):
+            return False
+        canvas.clear(box := label._replace(width=max(room, label.width)))
+        self.draw(canvas, box, entry.text, named=False)
+        return True
+
+    def draw(self, canvas: Canvas, box: Box, example: str = "", named: bool = True) -> None:
+        prompt = self.verb if named and not self.text.startswith("/") else ""
         x = canvas.put(box.x, box.y, f"{prompt} ▸ ".lstrip(), "accent")
         before = self.before[-(box.right - x - 3) :]
         while cell_len(before) > box.right - x - 3:

@@ -238,7 +238,7 @@ class Workbench(Screen):
             top += 1
         draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout)
         draw_rows(canvas, foot, said)
-        if self.editor:
+        if self.editor and not (isinstance(self.focus, Entry) and self.editor.draw_in_place(canvas, self.focus)):
             example = PIN_EXAMPLES[self.focus.up_first] if isinstance(self.focus, Pin) else ""
             self.editor.draw(canvas, Box(1, foot.bottom - 1, width), example)
         draw_keys(canvas, keys)

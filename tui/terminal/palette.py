@@ -6,25 +6,35 @@ and white, and the pairs that matter differ along the blue-orange axis, which mo
 
 from rich.style import Style
 
-_BLUE, _ORANGE, _TEAL, _RED, _VIOLET, _GREY = "#2f87e6", "#cc7000", "#0a9678", "#e5484d", "#a768ec", "#828282"
+_RICH = {
+    "blue": "#2f87e6",
+    "orange": "#cc7000",
+    "teal": "#0a9678",
+    "red": "#e5484d",
+    "violet": "#a768ec",
+    "grey": "#828282",
+}
+# Left to find the nearest of sixteen, Rich turns grey into white and violet into blue.
+_SIXTEEN = dict(zip(_RICH, ("bright_blue", "yellow", "cyan", "red", "magenta", "bright_black"), strict=True))
 
 
-def styles(coloured: bool) -> dict[str, Style]:
-    """Made afresh for each terminal, since a Style remembers the codes of the first that it is shown on."""
+def styles(system: str | None) -> dict[str, Style]:
+    """For one of Rich's colour systems. Made afresh, since a Style keeps the codes of its first terminal."""
+    colours = {} if system is None else _SIXTEEN if system in ("standard", "windows") else _RICH
 
-    def style(colour: str | None = None, bold: bool = False, reverse: bool = False) -> Style:
-        return Style(color=colour if coloured else None, bold=bold, reverse=reverse)
+    def style(colour: str = "", bold: bool = False, reverse: bool = False) -> Style:
+        return Style(color=colours.get(colour), bold=bold, reverse=reverse)
 
     return {
         "plain": style(),
-        "dim": style(_GREY),
+        "dim": style("grey"),
         "strong": style(bold=True),
-        "good": style(_TEAL, bold=True),
-        "bad": style(_RED),
-        "accent": style(_VIOLET, bold=True),
-        "cool": style(_BLUE),
-        "warm": style(_ORANGE),
-        "control": style(_BLUE, bold=True),
-        "focus": style(_VIOLET, bold=True, reverse=True),
+        "good": style("teal", bold=True),
+        "bad": style("red"),
+        "accent": style("violet", bold=True),
+        "cool": style("blue"),
+        "warm": style("orange"),
+        "control": style("blue", bold=True),
+        "focus": style("violet", bold=True, reverse=True),
         "heading": style(bold=True, reverse=True),
     }

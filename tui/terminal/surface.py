@@ -42,7 +42,7 @@ class Surface(Widget):
 
     @cached_property
     def _styles(self) -> dict[str, Style]:
-        return styles(coloured=not self.app.no_color)
+        return styles(None if self.app.no_color else self.app.console.color_system)
 
     @cached_property
     def _codes(self) -> dict[str, list[str]]:

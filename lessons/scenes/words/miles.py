@@ -9,7 +9,7 @@ from notmagic.engine.words import bay
 from notmagic.engine.words.distance import MILES_A_DEGREE, great_circle, length, shrinkage
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.scenes.words.charts import bay_terrain
-from notmagic.lessons.showing.figures import added, figure, fixed
+from notmagic.lessons.showing.figures import added, figure, fixed, times
 from notmagic.lessons.showing.view import Bar, Ink, Map, Mark, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
 
@@ -20,7 +20,7 @@ def pythagoras(ask: str, gaps: Sequence[float], tolerance: float) -> Question:
         (sum(gaps), "that is going along each in turn, and the straight line is shorter"),
         (total**2, "now take the square root"),
     ]
-    return Question(ask, total, f"sqrt({added(f'{figure(gap)}²' for gap in gaps)})", tolerance, slips)
+    return Question(ask, total, f"sqrt({added(times(gap, gap) for gap in gaps)})", tolerance, slips)
 
 
 class Miles(Answer):
@@ -99,5 +99,8 @@ class Altitude(Answer):
         names = ("east", "north", "up", "the fourth way")[: 3 + bool(state.done)]
         rows = [(name, f"{gap} miles", Bar(gap / 12)) for name, gap in zip(names, self.gaps, strict=False)]
         return [
-            Panel("From you to it", ["", Table((), rows), "", Ink("On the flat it was sqrt(east² + north²).", "dim")])
+            Panel(
+                "From you to it",
+                ["", Table((), rows), "", Ink("On the flat it was sqrt(east×east + north×north).", "dim")],
+            )
         ]
