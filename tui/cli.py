@@ -64,13 +64,13 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("levels", nargs="*", metavar="LEVEL")
     check.add_argument("--seeds", type=whole_number(1, 10_000), default=5, metavar="N", help="puzzles to try (5)")
 
-    lab = command("lab", "train.lab", "build and train any network", "--plain", "--ascii")
+    lab = command("lab", "train.lab", "build and train any network", "--without", "--plain", "--ascii")
     lab.add_argument("file", nargs="?", metavar="FILE", help="a table: CSV, TSV or xlsx")
     lab.add_argument("--target", metavar="COLUMN", help="the column to predict")
     lab.add_argument("--code", help="restore a set-up")
-    train = command("train", "train.train", "train a network on a table, and score it", "--seed", "--json")
+    train = command("train", "train.train", "train a network on a table, and score it", "--without", "--seed", "--json")
     train.add_argument("file", metavar="FILE", help="a table: CSV, TSV or xlsx")
-    train.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
+    train.add_argument("--target", metavar="COLUMN", help="the column to predict (required)")
     train.add_argument(
         "--task", choices=("classification", "regression"), help="worked out from the column if left out"
     )
@@ -124,6 +124,8 @@ def build_parser() -> argparse.ArgumentParser:
     command("reset-login", "classroom.reset_login", "let a learner set a new key or password").add_argument(
         "name", metavar="NAME"
     )
+    remove = command("remove-learner", "classroom.remove_learner", "take a name out of the class")
+    remove.add_argument("name", metavar="NAME")
     command(
         "learner", "classroom.learner", "play as a member of the class, under your own sshd", "--pack"
     ).add_argument("name", metavar="NAME")
@@ -157,6 +159,9 @@ _SHARED: dict[str, Callable[[argparse.ArgumentParser, str], object]] = {
     ),
     "--pack": lambda parser, name: parser.add_argument(
         name, metavar="DIR", help="a lesson pack, in place of the course"
+    ),
+    "--without": lambda parser, name: parser.add_argument(
+        name, action="append", default=[], metavar="COLUMN", help="leave a column out; may be repeated"
     ),
     "--json": _flag("print JSON"),
     "--seed": lambda parser, name: parser.add_argument(

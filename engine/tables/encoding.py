@@ -69,10 +69,10 @@ def plan(name: str, column: Numbers | Texts, rows: Integers, keep_ids: bool = Fa
     wild = int(np.count_nonzero(np.abs(known - middle) > FURTHEST * spread))
     capped = f"; {wild:,} far from the rest, which may be slips" * bool(wild)
     slips = f"; cells that are not numbers count as gaps ({column.unreadable:,})" * bool(column.unreadable)
-    filled = f"; {gaps:,} gap{'s' * (gaps > 1)} filled with the average" * bool(gaps)
+    filled = f"; {gaps:,} gap{'s' * (gaps > 1)} filled with it" * bool(gaps)
     return [Input(name, None, middle, spread)] * (
         spread > 0
-    ) + flag, f"numbers: scaled around {middle:.4g}{filled}{slips}{capped}"
+    ) + flag, f"numbers: rescaled about their average of {middle:.4g}{filled}{slips}{capped}"
 
 
 def encoded(inputs: list[Input], columns: Mapping[str, Numbers | Texts], rows: Integers) -> Floats:

@@ -10,17 +10,16 @@ from numpy.random import Generator
 
 from notmagic.engine.arrays import Floats, Integers
 from notmagic.engine.errors import NotmagicError, quoted
-from notmagic.engine.layers.search import Split, ranked_features
-from notmagic.engine.layers.table import Examples
 from notmagic.engine.neurons.training import Data
 from notmagic.engine.tables.columns import SHORT_FORMS, Numbers, Sheet, Texts, tidy_text
 from notmagic.engine.tables.encoding import Input, encoded, plan
 from notmagic.engine.tables.numerals import GAPS, as_number
 from notmagic.engine.tables.problem import Problem, Target, three_ways
+from notmagic.engine.tables.ranking import MOST_ROWS, ranking
 
 FEWEST_ROWS, MOST_CLASSES, MOST_NUMBERED_CLASSES, MOST_CELLS = 20, 100, 10, 100_000_000
 SHARES = (0.68, 0.12)  # for training and for practice; the exam has the rest
-_LIKELY_TARGETS = ("target", "label", "class", "outcome", "survived", "species", "price", "height", "y")
+_LIKELY_TARGETS = ("target", "label", "outcome", "survived", "species", "price", "height", "y")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +34,10 @@ class TableProblem(Problem):
         used = {one.column for one in self.inputs}
         return [name for name in self.sheet.columns if name in used]
 
+    @cached_property
+    def possible_targets(self) -> list[str]:
+        return possible_targets(self.sheet)
+
     @property
     def rows(self) -> int:
         return sum(map(len, self.parts))
@@ -45,18 +48,9 @@ class TableProblem(Problem):
 
     @cached_property
     def ranking(self) -> list[tuple[str, float]]:
-        """Each feature with the share of the error that its group averages remove, judged on the practice rows."""
-        taught, tried = self.parts[0][:10_000], self.parts[1][:3000]
-        rows = np.concatenate([taught, tried])
-        codes = {name: _groups(self.sheet.columns[name], rows, taught) for name in self.features}
-        labels = {name: [""] * (int(own.max()) + 1) for name, own in codes.items()}
-        errors, blind = dict.fromkeys(codes, 0.0), 1e-12
-        targets = np.vstack([self.training.targets[: len(taught)], self.practice.targets[: len(tried)]])
-        for target in targets.T[np.argsort(-targets.sum(axis=0))[:10]].astype(float):
-            split = Split.of(Examples(labels, codes, target), len(taught))
-            errors = {name: errors[name] + error for name, error in ranked_features(split)}
-            blind += split.error(())
-        return sorted(((name, max(1 - error / blind, 0)) for name, error in errors.items()), key=lambda item: -item[1])
+        columns = {name: self.sheet.columns[name] for name in self.features}
+        targets = np.vstack([part.targets[:MOST_ROWS] for part in (self.training, self.practice)])
+        return ranking(columns, np.concatenate([part[:MOST_ROWS] for part in self.parts[:2]]), targets)
 
     def one_row(self, cells: Mapping[str, str]) -> Floats:
         """The inputs for a typed row. A column that is not given is a gap."""
@@ -81,16 +75,6 @@ class TableProblem(Problem):
         return encoded(self.inputs, columns, np.array([0]))
 
 
-def _groups(column: Numbers | Texts, rows: Integers, taught: Integers) -> Integers:
-    """Text groups itself. Numbers go into eight bands of equal size, with gaps apart."""
-    if isinstance(column, Texts):
-        return np.unique(column.codes[rows], return_inverse=True)[1]
-    known = column.values[taught][~column.gaps[taught]]
-    edges = np.unique(np.quantile(known, np.arange(1, 8) / 8)) if len(known) else known
-    values = column.values[rows]
-    return np.where(np.isnan(values), 0, 1 + np.searchsorted(edges, values) + np.searchsorted(edges, values, "right"))
-
-
 def find_column(names: Sequence[str], wanted: str) -> str:
     for spelling in (str, tidy_text, lambda name: re.sub(r"[\W_]", "", name.casefold())):
         matches = [name for name in names if spelling(name) == spelling(wanted)]
@@ -101,13 +85,27 @@ def find_column(names: Sequence[str], wanted: str) -> str:
     raise NotmagicError(f"There is no column called {quoted(wanted)}. The columns are: {', '.join(names)}.")
 
 
+def without(sheet: Sheet, unwanted: Sequence[str]) -> Sheet:
+    names = [find_column(list(sheet.columns), name) for name in unwanted]
+    columns = {name: column for name, column in sheet.columns.items() if name not in names}
+    return sheet._replace(columns=columns, notes=[*sheet.notes, *(f"Left out {name}, as asked." for name in names)])
+
+
+def possible_targets(sheet: Sheet) -> list[str]:
+    def usable(column: Numbers | Texts) -> bool:
+        rows = np.count_nonzero(~column.gaps)
+        if isinstance(column, Numbers):
+            return bool(rows >= FEWEST_ROWS and np.nanmin(column.values) < np.nanmax(column.values))
+        return bool(rows >= FEWEST_ROWS and 1 < len(column.labels) <= min(MOST_CLASSES, rows / 2))
+
+    return [name for name, column in sheet.columns.items() if usable(column)]
+
+
 def likely_target(sheet: Sheet) -> str:
-    """A column with a telling name, or else the last that can be predicted."""
-    named = (name for likely in _LIKELY_TARGETS for name in sheet.columns if name.casefold() == likely)
-    usable = (
-        n for n, c in reversed(sheet.columns.items()) if isinstance(c, Numbers) or 1 < len(c.labels) <= MOST_CLASSES
-    )
-    return next(named, None) or next(usable, list(sheet.columns)[-1])
+    """A column with a telling name, or else the last that can be predicted and is mostly filled in."""
+    names = possible_targets(sheet) or list(sheet.columns)
+    named = (name for likely in _LIKELY_TARGETS for name in names if name.casefold() == likely)
+    return next(named, None) or max(reversed(names), key=lambda name: sheet.columns[name].gaps.mean() < 0.3)
 
 
 def _truth(name: str, column: Numbers | Texts, task: str | None) -> tuple[Sequence[str], Floats]:

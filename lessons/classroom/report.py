@@ -7,6 +7,7 @@ import pandas as pd
 
 from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.progress.store import Progress
+from notmagic.lessons.showing.figures import counted
 
 AWAY = 120  # seconds between moves, past which the learner is taken to have been away
 STUCK = 180  # seconds on an unfinished step, past which they are stuck, as they are after any hint
@@ -45,13 +46,14 @@ def steps_of(files: Mapping[str, Path]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_STEP_COLUMNS).astype({"here": bool, "hints": int, "seconds": float})
 
 
-def by_level(steps: pd.DataFrame, order: Sequence[str]) -> pd.DataFrame:
+def by_level(steps: pd.DataFrame, course: Course) -> pd.DataFrame:
     """A row for each level that each learner has opened."""
     steps = steps.assign(step=steps.step * steps.here)
     totals = {"stars": "max", "hints": "sum", "seconds": "sum", "moves": "sum", "step": "max"}
     table = steps.groupby(["learner", "level"], as_index=False).agg(totals).rename(columns={"step": "at_step"})
-    places = table.level.map({level: n for n, level in enumerate(order)})
-    table = table.assign(seconds=table.seconds.round().astype(int), place=places)
+    places = table.level.map({level: n for n, level in enumerate(course.ids)})
+    titles = table.level.map(lambda level: course.level(level).title if level in course.ids else "")
+    table = table.assign(seconds=table.seconds.round().astype(int), title=titles, place=places)
     return table.sort_values(["learner", "place"]).drop(columns="place")
 
 
@@ -68,20 +70,28 @@ def sticking_points(steps: pd.DataFrame) -> pd.DataFrame:
 def as_csv(table: pd.DataFrame) -> str:
     """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
     safe = {
-        name: table[name].astype(str).str.replace(r"^(?=[=+\-@])", "'", regex=True) for name in ("learner", "level")
+        name: table[name].astype(str).str.replace(r"^(?=[=+\-@])", "'", regex=True)
+        for name in ("learner", "level", "title")
     }
     # Quoted, so that a spreadsheet which parts cells at semicolons cannot find a formula inside a name.
     return table.assign(**safe).to_csv(index=False, lineterminator="\n", quoting=2)
 
 
 def summary(course: Course, learners: Sequence[str], steps: pd.DataFrame) -> Iterator[str]:
-    levels = by_level(steps, course.ids)
+    levels = by_level(steps, course)
     others = sorted(set(levels.level) - set(course.ids))
-    groups = [(chapter.title, chapter.levels) for chapter in course.chapters] + [("Others", others)] * bool(others)
-    widths = [max(len(ids), 7) for _, ids in groups]
+    groups = [(chapter.title, chapter.levels) for chapter in course.chapters] + [("Not in this course", others)] * bool(
+        others
+    )
+    widths = [max(len(ids), min(len(title), 20)) for title, ids in groups]
     room = max(map(len, ["learner", *learners]))
     titles = " ".join(f"{title[:width]:<{width}}" for (title, _), width in zip(groups, widths, strict=True))
     yield f"{'learner':<{room}}  {titles}  stars hints minutes"
+    places = " ".join(
+        "".join(str(n % 10) for n in range(1, len(ids) + 1)).ljust(width)
+        for (_, ids), width in zip(groups, widths, strict=True)
+    )
+    yield f"{'':<{room}}  {places}"
     for learner in learners:
         own = levels[levels.learner == learner]
         marks = {level: str(stars or "-") for level, stars in zip(own.level, own.stars, strict=True)}
@@ -90,11 +100,13 @@ def summary(course: Course, learners: Sequence[str], steps: pd.DataFrame) -> Ite
             for (_, ids), width in zip(groups, widths, strict=True)
         )
         yield f"{learner:<{room}}  {grid}  {own.stars.sum():>5} {own.hints.sum():>5} {own.seconds.sum() / 60:>7.0f}"
-    yield "A mark for each level, in order: its stars, - if begun, or . if not."
+    yield "A mark for each level, in the order of notmagic list: its stars, - if begun, or . if not."
+    if others:
+        yield f"To see {', '.join(others[:3])} in their own course, add or leave off --pack."
     yield ""
     stuck = sticking_points(steps)
     yield "Where learners are stuck:" if len(stuck) else "Nobody is stuck."
     for level, step, names, hints, seconds, count in stuck.to_numpy():
-        yield (
-            f"  {level}, step {step}: {count} ({', '.join(names)}); hints {hints}, typically {seconds / 60:.0f} minutes"
-        )
+        where = f"{course.place_of(level)}, {level}" if level in course.ids else level
+        spent = f"{counted(hints, 'hint')} in all, typically {counted(max(round(seconds / 60), 1), 'minute')}"
+        yield f"  {where}, step {step}: {counted(count, 'learner')} ({', '.join(names)}); {spent}"

@@ -95,11 +95,23 @@ class Roster:
 
     def reset(self, name: str) -> str:
         """Forgets a learner's key or password, and gives the one-time code with which they set another."""
-        if self.login(name := tidy_name(name)) is None:
-            raise NotmagicError(f"There is no learner called {quoted(name)}. {suggest(name, self.progress_files())}")
-        code = new_code()
+        name, code = self._member(name), new_code()
         self._run("UPDATE learners SET kind = 'reset', proof = ? WHERE name = ?", hashed(tidy_code(code)), name)
         return code
+
+    def remove(self, name: str) -> Path:
+        """Frees a name, and gives the file in which its progress stays."""
+        file = self.progress_file(name := self._member(name))
+        self._run("DELETE FROM learners WHERE name = ?", name)
+        return file
+
+    def _member(self, name: str) -> str:
+        if self.login(name := tidy_name(name)) is None:
+            raise NotmagicError(f"There is no learner called {quoted(name)}. {suggest(name, self.progress_files())}")
+        return name
+
+    def names_with(self, login: Login) -> list[str]:
+        return [name for (name,) in self._run("SELECT name FROM learners WHERE kind = ? AND proof = ? LIMIT 5", *login)]
 
     def progress_file(self, name: str) -> Path:
         if not (found := self._run("SELECT file FROM learners WHERE name = ?", name)):

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from notmagic.engine.files import read_text
-from notmagic.lessons.errors import LevelError, NotmagicError, quoted, suggest
+from notmagic.lessons.errors import LevelError, NotmagicError, in_plain_words, quoted, suggest
 
 Part = Literal["vectors", "transformer", "next"]
 COURSE = Path(__file__).parents[1] / "course"
@@ -136,6 +136,7 @@ class Course:
         return read_text(self._inside(self.folder / name), LARGEST_FILE)
 
     def _read(self, file: Path, shape: type[Parsed]) -> Parsed:
+        text = ""
         try:
             # The course's own files are known to be UTF-8, and need not wait for the library that finds out.
             text = file.read_text("utf-8") if self.folder == COURSE.resolve() else self._text_of(str(file))
@@ -144,7 +145,10 @@ class Course:
             raise LevelError(f"{file.name}: {error.strerror}.") from None
         except (ValueError, RecursionError, msgspec.ValidationError) as error:
             step = re.search(r"\$\.steps\[(\d+)\]", str(error))
-            raise LevelError(f"{file.name}{f', step {int(step[1]) + 1}' if step else ''}: {error}") from None
+            known = getattr(StepSpec if step else shape, "__struct_fields__", ())
+            raise LevelError(
+                f"{file.name}{f', step {int(step[1]) + 1}' if step else ''}: {in_plain_words(error, text, known)}"
+            ) from None
 
     def chapter_of(self, name: str) -> Chapter:
         return next(chapter for chapter in self.chapters if name in chapter.levels)

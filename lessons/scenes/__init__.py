@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import numpy as np
 
-from notmagic.lessons.errors import LevelError, ModelMissingError, NotmagicError, quoted, suggest
+from notmagic.lessons.errors import LevelError, ModelMissingError, NotmagicError, in_plain_words, quoted, suggest
 from notmagic.lessons.levels.catalog import StepSpec
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ def build_step(spec: StepSpec, seed: int, number: int) -> "Step[Any]":
     try:
         options = msgspec.convert(spec.options, scene.Options)
     except msgspec.ValidationError as error:
-        raise LevelError(f"options: {error}") from None
+        raise LevelError(f"options: {in_plain_words(error, known=scene.Options.__struct_fields__)}") from None
     try:
         return scene(options, np.random.default_rng([seed, number]))
     except ModelMissingError:

@@ -5,6 +5,7 @@ import pytest
 from notmagic.lessons.levels.catalog import Course
 from notmagic.lessons.levels.check import check_level
 from notmagic.lessons.levels.packs import new_pack
+from notmagic.lessons.scenes import build_step
 from support.player import Player, winning_keys
 from support.terminal import run
 
@@ -19,6 +20,13 @@ def change(file, old, new):
     text = file.read_text("utf-8")
     assert old in text
     file.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def test_a_choice_needs_no_reason_and_its_letter_case_does_not_count(pack):
+    change(pack / "ice-cream.toml", '"4 × 25 - 20"', '"many"\nchoices = ["Few", "Many"]')
+    step = build_step(Course(pack).level("ice-cream").steps[3], 0, 3)
+    assert step.apply(step.start(), "answer few").reply == "Not Few: read the question again."
+    assert step.apply(step.start(), "answer many").reply.endswith("It is Many.")
 
 
 def test_a_new_pack_lists_checks_and_plays(tmp_path):
@@ -47,7 +55,13 @@ def test_the_example_is_won_by_keys_with_nothing_cut_off(pack, progress, level):
         ('"sales.csv"', '"sale.csv"', "step 2: There is no file called 'sale.csv'"),
         ('target = "sales"', 'target = "sold"', "step 2: There is no column called 'sold'"),
         ('input = "temperature"', 'input = "hat"', "step 3: the column 'hat' must hold numbers"),
-        ('hint = "Multiply', 'clue = "Multiply', "step 4: Object contains unknown field `clue`"),
+        ('hint = "Multiply', 'clue = "Multiply', "step 4: there is no setting called 'clue'"),
+        ('target = "sales"', 'targets = "sales"', "Did you mean target?"),
+        ('"Plan for tomorrow."', "“Plan for tomorrow.”", "straight quotes"),
+        ('goal = "Plan for tomorrow."', "", "step 4: goal is missing"),
+        ("high = 6", 'high = "six"', "Expected a whole number, got text in quotes, in high"),
+        ('"4 × 25 - 20"', '"90"\nchoices = ["70", "80"]', "'90' is not one of the choices: 70 or 80"),
+        ('target = "sales"', 'target = "sales", features = ["hat"]', "no column helps"),
         ("4 × 25 - 20", "__import__(1)", "step 4: question 1"),
         ("{useful}", "{usefull}", "step 2: won uses {usefull}"),
     ],

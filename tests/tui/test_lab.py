@@ -2,10 +2,13 @@ import json
 import re
 import runpy
 
+import numpy as np
 import pytest
 
 from notmagic.assets import FOLDER
+from notmagic.engine.tables.reading import read_sheet
 from notmagic.lessons.sandboxes.lab.bench import PAGES
+from notmagic.lessons.sandboxes.lab.lab import Lab
 from notmagic.lessons.sandboxes.lab.setup import FOR_TOYS, OWN_FILE, SETTINGS, code_of, from_code
 from support.player import Player
 from support.terminal import run
@@ -88,3 +91,30 @@ def test_train_and_a_plain_lab_from_the_shell():
     assert "Predicting species" in said
     assert "Accuracy on the exam" in said
     assert "body_mass_g, helps" in said
+
+
+@pytest.fixture
+def marks(tmp_path):
+    rng = np.random.default_rng(0)
+    mock, homework = rng.normal(60, 10, 150), rng.normal(4, 1, 150)
+    final = mock + 5 * homework + rng.normal(0, 4, 150) - 20
+    rows = (
+        f"{'ABC'[n % 3]},pupil {n},{mock[n]:.1f},{homework[n]:.1f},{final[n]:.1f},{final[n] > 60}" for n in range(150)
+    )
+    (tmp_path / "marks.csv").write_text("\n".join(["class,name,mock,homework,final,passed", *rows]))
+    return tmp_path / "marks.csv"
+
+
+def test_the_guessed_target_is_the_last_column_and_arrows_pass_over_names(course, progress, marks):
+    player = Player(course, progress)
+    player.shell.explore("lab", Lab(read_sheet(marks)))
+    assert "Predicting passed" in player.text
+    assert "◂mock▸" in player.press("down", "right", "right")
+
+
+def test_a_column_that_gives_the_answer_is_named_and_can_be_left_out(marks):
+    assert "final all but gives the answer" in run("train", marks, "--target", "passed").stdout
+    assert "The columns are: class, name" in run("train", marks).stderr
+    for seed in range(3):
+        said = run("train", marks, "--target", "final", "--without", "PASSED", "--seed", seed, "--json").stdout
+        assert [row["feature"] for row in json.loads(said)["ranking"]] == ["mock", "homework", "class"]

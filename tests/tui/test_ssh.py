@@ -7,6 +7,7 @@ import shutil
 import signal
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -139,7 +140,14 @@ def test_names_are_data_and_the_report_finds_who_is_stuck(server):
     assert {"'=1+1", "../x"} <= {
         row["learner"] for row in csv.DictReader(teacher(server, "report", "--csv").splitlines())
     }
-    assert re.search(r"sealed-layer, step 1: \d \(\.\./x, =1\+1", teacher(server, "report"))
+    assert re.search(r"sealed-layer, step 1: \d learners \(\.\./x, =1\+1", teacher(server, "report"))
+
+
+def test_a_mistyped_name_is_pointed_out_and_can_be_removed(server):
+    server.pipe("ivy", "ivy", "-T", "127.0.0.1", stdin=f"{CODE}\n")
+    assert "It already has: ivy." in server.pipe("iyv", "ivy", "-T", "127.0.0.1", stdin=f"{CODE}\nhint\n")[1]
+    kept = teacher(server, "remove-learner", "IYV").split("kept in ")[1].strip()
+    assert ("iyv" in teacher(server, "report"), Path(kept).exists()) == (False, True)
 
 
 def test_one_learner_connected_twice_loses_nothing_and_a_crash_touches_only_one(server):

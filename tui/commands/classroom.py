@@ -68,15 +68,21 @@ def reset_login(options: Namespace) -> int:
     return 0
 
 
+def remove_learner(options: Namespace) -> int:
+    file = Roster(create=False).remove(options.name)
+    print(f"{printable(options.name)} is out of the class, and the name is free. Their progress is kept in {file}")
+    return 0
+
+
 def report(options: Namespace) -> int:
     from notmagic.lessons.classroom import report as reports
 
     course, files = open_course(options.pack), Roster(create=False).progress_files()
     steps = reports.steps_of(files)
     if options.json:
-        print(reports.by_level(steps, course.ids).to_json(orient="records", indent=2))
+        print(reports.by_level(steps, course).to_json(orient="records", indent=2))
     elif options.csv:
-        print(reports.as_csv(reports.by_level(steps, course.ids)), end="")
+        print(reports.as_csv(reports.by_level(steps, course)), end="")
     else:
         print(*map(printable, reports.summary(course, list(files), steps)), sep="\n")
     return 0

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from notmagic.engine.errors import NotmagicError
 from notmagic.tui.commands.meter import meter
 from notmagic.tui.glyphs import printable
 
@@ -14,17 +15,18 @@ if TYPE_CHECKING:
     from notmagic.engine.tables.columns import Sheet
 
 
-def _sheet(file: str) -> "Sheet":
+def _sheet(file: str, unwanted: list[str]) -> "Sheet":
+    from notmagic.engine.tables.preparing import without
     from notmagic.engine.tables.reading import read_sheet
 
     with meter("Reading", at_once=Path(file).stat().st_size > 5_000_000):
-        return read_sheet(Path(file))
+        return without(read_sheet(Path(file)), unwanted)
 
 
 def lab(options: Namespace) -> int:
     from notmagic.tui.commands.play import explore
 
-    return explore(options, "lab", options.file and _sheet(options.file), options.target, options.code)
+    return explore(options, "lab", options.file and _sheet(options.file, options.without), options.target, options.code)
 
 
 def train(options: Namespace) -> int:
@@ -33,7 +35,10 @@ def train(options: Namespace) -> int:
     from notmagic.lessons.sandboxes.lab.words import column_lines, rows_line, score_line
 
     rng = np.random.default_rng(options.seed or 0)
-    problem = prepare(_sheet(options.file), options.target, rng, options.task)
+    sheet = _sheet(options.file, options.without)
+    if options.target is None:
+        raise NotmagicError(f"Say which column to predict, with --target. The columns are: {', '.join(sheet.columns)}.")
+    problem = prepare(sheet, options.target, rng, options.task)
     with meter("Training", at_once=problem.rows >= 50_000) as report:
         network = fit(problem, rng, report)
     held_out, baseline = problem.score(network, problem.exam), problem.baseline(problem.exam)

@@ -2,6 +2,7 @@
 
 import sys
 
+from notmagic.lessons import host
 from notmagic.lessons.play.history import LONGEST_MOVE
 from notmagic.lessons.showing.view import Board
 from notmagic.tui.glyphs import printable, to_ascii
@@ -36,5 +37,5 @@ class Console:
             rest = sys.stdin.readline(1 << 16)
         text = line.strip().lstrip("\ufeff")
         if not (line and sys.stdin.isatty()):
-            self.say(text[:200])
+            self.say("" if host.shared else text[:200])  # over SSH, the learner's own terminal has shown it
         return text.removeprefix("/") if line else None

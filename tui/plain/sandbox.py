@@ -16,7 +16,7 @@ def explore(title: str, sandbox: "Sandbox[Any]", console: Console) -> None:
     usages = sandbox.verbs().values()
     console.say("", f"{title}. {sandbox.greeting}")
     console.show(sandbox.view(history.state), everything=True)
-    console.say("Moves: " + "; ".join(usage.form for usage in usages) + "; undo; look; hint; help; quit")
+    console.say("Moves: " + "; ".join(usage.form for usage in usages) + "; undo; look; hint; help; menu (to leave)")
     while (text := console.ask()) is not None and text.lower() not in ("quit", "q", "exit", "menu"):
         try:
             if text.lower() in ("help", "?"):

@@ -111,7 +111,9 @@ class Door(asyncssh.SSHServer):
         if not is_open(self.login):
             return True
         self._vouched = True
-        return self._ask_password("Choose a password for this game. You will need it each time you come back.")
+        return self._ask_password(
+            f"Choose a password of {SHORTEST_PASSWORD} characters or more. You will need it each time you come back."
+        )
 
     async def knows_secret(self, given: str) -> bool:
         guessable = is_open(self.login) or (self.login is not None and self.login.kind == "password")

@@ -74,6 +74,8 @@ class Relay(asyncssh.SSHServerSession[bytes]):
 
     async def _enrol_key(self) -> bool:
         self.say("Welcome to notmagic. Your SSH key will keep this name for you.\n")
+        if self.door.key and (names := self.classroom.roster.names_with(self.door.key)):
+            self.say(f"It already has: {', '.join(names)}. If {self.door.name} is a slip, press Ctrl+C.\n")
         for _ in range(MOST_TRIES if self.door.key else 0):
             self.say(code_prompt(self.door.login))
             if (given := await self._read_line()) is None:

@@ -8,6 +8,7 @@ from msgspec import structs
 from notmagic.engine.neurons.network import Network
 from notmagic.engine.tables.preparing import TableProblem
 from notmagic.engine.tables.toys import DERIVED
+from notmagic.lessons import host
 from notmagic.lessons.kinds.knobs import Knob, Selector, by_name
 from notmagic.lessons.sandboxes.lab import pages, words
 from notmagic.lessons.sandboxes.lab.experiment import Experiment
@@ -72,13 +73,14 @@ def _settings(state: Tinkering, experiment: Experiment, has_file: bool) -> list[
     sources = tuple(name for name in SETTINGS["data"].options if has_file or name != OWN_FILE)
     lines: list[Block] = [("data   ", structs.replace(switch("data"), options=sources)), row("split", "batch")]
     if isinstance(problem, TableProblem):
-        target = Selector("target", tuple(problem.sheet.columns)).switch(problem.target.name)
+        target = Selector("target", tuple(problem.possible_targets)).switch(problem.target.name)
         lines.insert(1, ("target ", structs.replace(target, shown=problem.target.name[:18])))
     else:
         lines += [row("noise"), ("inputs ", *map(toggle, list(DERIVED)[:4])), ("  ", *map(toggle, list(DERIVED)[4:]))]
     sizes = tuple(switch(f"layer{n + 1}") for n in range(int(setup["layers"])))
     clock = Knob(experiment.unit, 0, experiment.limit, experiment.stride).dial(state.at, None, "step", "step")
-    actions = [Button(name=name, text=name.title(), press=name, action=name) for name in ("best", "reset", "export")]
+    names = ("best", "reset") if host.shared else ("best", "reset", "export")
+    actions = [Button(name=name, text=name.title(), press=name, action=name) for name in names]
     return [
         *lines,
         row("layers"),

@@ -64,7 +64,7 @@ class Lab(Sandbox[Tinkering]):
         if isinstance(problem := self.of(self.first).problem, TableProblem):
             unused = ", ".join(name[:16] for name in problem.treatments if name not in problem.features)[:80]
             parts = [
-                "Run it to train.",
+                "Run it to train." if target or code else "The target is a guess: change it if need be, then run.",
                 words.rows_line(problem),
                 *problem.sheet.notes,
                 f"Not used: {unused}." * bool(unused),

@@ -46,6 +46,7 @@ class WhichFeatures(Choose):
     class Options(Settings, frozen=True):
         columns: Literal["named", "unnamed", "paired"]
 
+    titles: Mapping[str, str] = {}  # where a feature is shown under another name than its move uses
     bar_span: Span = (62, 70)
     unit, things, caption = " in", "students", f"Average inches for {CLASS_SIZE} made-up students"
 
@@ -107,12 +108,19 @@ class WhichFeatures(Choose):
         names = examples.group_names(features)
         if len(features[0]) == 1 and self.unit:
             names = [" ".join(map("=".join, zip(features, name.split(), strict=True))) for name in names]
-        room = 3 if self.paired else 6  # the same in every chart, so that their bars share a scale
+        # Names and numbers take the same room in every chart, so that their bars share a scale.
+        room = max(len(label) for labels in examples.labels.values() for label in (*labels, "a=1"))
+        digits = max(len(fixed(end, 1)) for end in self.bar_span)
         bars = [(mean, Bar((mean - low) / (high - low))) for mean in self._averages(features)]
-        return Table((), [(name.ljust(room), fixed(m, 1), bar) for name, (m, bar) in zip(names, bars, strict=True)])
+        return Table(
+            (), [(name.ljust(room), fixed(m, 1).rjust(digits), bar) for name, (m, bar) in zip(names, bars, strict=True)]
+        )
 
     def view(self, state: Choosing) -> Board:
-        charts = [Panel(name, [self._chart((name,)), "", self.switch(state, name)]) for name in self.names]
+        charts = [
+            Panel(self.titles.get(name, name), [self._chart((name,)), "", self.switch(state, name)])
+            for name in self.names
+        ]
         note = Ink(f"  {self.caption}. Bars start at {figure(self.bar_span[0])}.", "dim")
         parts: list[Row | Panel] = [Row(charts), Panel("", [(self.button(), note)])]
         if self.paired:

@@ -16,11 +16,12 @@ from notmagic.lessons.kinds.choose import Choosing
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.layers.features import WhichFeatures
-from notmagic.lessons.showing.figures import figure
+from notmagic.lessons.showing.figures import figure, listed
 from notmagic.lessons.showing.view import Board, Column, Panel, Plot, Row, Series
 from notmagic.lessons.step import Settings
 
 MOST_FEATURES, MOST_GROUPS, FEWEST_ROWS = 4, 6, 40
+LONGEST_LABEL = 8
 
 
 def _numbers(sheet: Sheet, wanted: str) -> tuple[str, Numbers]:
@@ -34,8 +35,10 @@ def _grouped(name: str, column: Numbers | Texts) -> list[str]:
     """Numbers with many values become low, middle and high."""
     if isinstance(column, Texts):
         if len(column.labels) > MOST_GROUPS:
-            raise LevelError(f"the column {quoted(name)} has more than {MOST_GROUPS} different values")
-        return [[*column.labels, "?"][code][:6] for code in column.codes]
+            raise LevelError(
+                f"the column {quoted(name)} has over {MOST_GROUPS} values. Name those to offer in features"
+            )
+        return [[*column.labels, "?"][code][:LONGEST_LABEL] for code in column.codes]
     if len(np.unique(column.values)) <= MOST_GROUPS:
         return ["?" if np.isnan(value) else figure(value) for value in column.values]
     thirds = np.digitize(column.values, np.nanquantile(column.values, (1 / 3, 2 / 3)))
@@ -46,17 +49,19 @@ class OwnFeatures(WhichFeatures):
     class Options(Settings, frozen=True):
         table: str
         target: str
+        features: list[str] = []  # the columns to offer; all the others, if left out
 
     def __init__(self, options: Options, rng: Generator) -> None:
         sheet = sheet_from_text(options.table, "the table")
         name, target = _numbers(sheet, options.target)
-        columns = {
-            "_".join(n.lower().replace("=", " ").split()): _grouped(n, c) for n, c in sheet.columns.items() if n != name
-        }
+        offered = [find_column(list(sheet.columns), one) for one in options.features or sheet.columns]
+        self.titles = {"_".join(one.lower().replace("=", " ").split()): one for one in offered if one != name}
+        columns = {key: _grouped(one, sheet.columns[one]) for key, one in self.titles.items()}
         rows = np.random.default_rng(0).permutation(np.flatnonzero(~target.gaps))  # the same verdict on every seed
         if len(columns) > MOST_FEATURES or len(rows) < FEWEST_ROWS:
             raise LevelError(
-                f"the table needs at least {FEWEST_ROWS} rows, and at most {MOST_FEATURES} columns beside the target"
+                f"the table needs at least {FEWEST_ROWS} rows, "
+                f"and at most {MOST_FEATURES} other columns named in features"
             )
         self.paired, self.rows, self.unit, self.things = False, len(rows), "", "rows"
         self.split = Split.of(Examples.from_columns(columns, target.values.tolist())[rows], len(rows) // 2)
@@ -68,7 +73,7 @@ class OwnFeatures(WhichFeatures):
         self.lay_out()
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
-        return {"useful": super().facts(state)["useful"], "rows": str(self.rows)}
+        return {"useful": listed([self.titles[name] for name in sorted(self.useful)]), "rows": str(self.rows)}
 
 
 class OwnLine(Tune):

@@ -6,12 +6,13 @@ from typing import Annotated
 from msgspec import Meta
 from numpy.random import Generator
 
-from notmagic.lessons.errors import LevelError, MoveError
+from notmagic.lessons.errors import LevelError, MoveError, quoted
 from notmagic.lessons.formula import read_number
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, by_name
 from notmagic.lessons.kinds.rule import Guessing, GuessRule
 from notmagic.lessons.kinds.template import Template
+from notmagic.lessons.showing.figures import figure, listed
 from notmagic.lessons.showing.view import Block, Ink, Panel, Row, pieces
 from notmagic.lessons.step import Settings
 
@@ -60,7 +61,7 @@ class _Asked(Settings, frozen=True):
     ask: Annotated[str, Meta(max_length=220)]
     answer: str | float  # a sum, which is shown as the working; or one of `choices`
     choices: Annotated[list[Annotated[str, Meta(pattern=r"^\S+( \S+)*\Z")]], Meta(max_length=6)] = []
-    why: str = "Read the question again"
+    why: str = ""
     tolerance: Annotated[float, Meta(ge=0.001)] = 0.011
 
 
@@ -75,9 +76,14 @@ class OwnQuestions(Answer):
 
     def _question(self, number: int, asked: _Asked) -> Question:
         if asked.choices:
-            if asked.answer not in asked.choices:
-                raise LevelError(f"question {number}: the answer is not one of the choices")
-            return Question(asked.ask, asked.answer, asked.why.rstrip("."), options=tuple(asked.choices))
+            given = asked.answer if isinstance(asked.answer, str) else figure(asked.answer, 6)
+            answer = next((choice for choice in asked.choices if choice.casefold() == given.strip().casefold()), None)
+            if answer is None:
+                choices = listed(asked.choices, "or")
+                raise LevelError(f"question {number}: the answer {quoted(given)} is not one of the choices: {choices}")
+            slips = [(choice, "read the question again") for choice in asked.choices if not asked.why]
+            why = asked.why.rstrip(".") or f"It is {answer}"
+            return Question(asked.ask, answer, why, slips=slips, options=tuple(asked.choices))
         try:
             method = asked.answer if isinstance(asked.answer, str) else "the answer"
             return Question(asked.ask, read_number(str(asked.answer)), method, asked.tolerance)
