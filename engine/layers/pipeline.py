@@ -28,10 +28,10 @@ class Layer:
         """A change to the input is multiplied by the scale on its way out, so its blame is too."""
         return self.scale * error
 
-    def nudged(self, group: int, offset_by: float, scale_by: float = 0) -> "Layer":
+    def nudged(self, group: int, by: float) -> "Layer":
         offsets = self.offsets.copy()
-        offsets[group] += offset_by
-        return replace(self, offsets=offsets, scale=self.scale + scale_by)
+        offsets[group] += by
+        return replace(self, offsets=offsets)
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,10 @@ class Pipeline:
             errors.insert(0, layer.backward(errors[0]))
         return errors
 
-    def taught(self, example: Examples, rate: float, scale_rate: float = 0) -> "Pipeline":
+    def taught(self, example: Examples, rate: float) -> "Pipeline":
         """Every layer, nudged a little by the error that reaches it."""
-        values, errors = self.values(example), self.errors(example)
-        layers = (
-            layer.nudged(example.groups(layer.features)[0], rate * error, scale_rate * error * float(value[0]))
-            for layer, value, error in zip(self.layers, values, errors[1:], strict=False)
-        )
+        errors = zip(self.layers, self.errors(example)[1:], strict=True)
+        layers = (layer.nudged(example.groups(layer.features)[0], rate * error) for layer, error in errors)
         return Pipeline(self.base, tuple(layers))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from notmagic.assets import table_rows
 from notmagic.engine.arrays import Floats
 
-MEASURES = ("apart", "opposite", "never", "order")
+MEASURES = ("seldom", "opposite", "never", "order")
 OFTEN = 40  # shared sentences at which two words count as always together
 
 
@@ -24,6 +24,6 @@ def shared_sentences(first: str, second: str) -> tuple[int, int]:
 
 def measures(first: str, second: str) -> Floats:
     together, in_order, opposites = _counts()[first, second]
-    apart = 1 - np.sqrt(min(together / OFTEN, 1))
+    seldom = 1 - np.sqrt(min(together / OFTEN, 1))
     out_of_order = 1 - in_order / together if together else 0.5
-    return np.round([apart, opposites, together == 0, out_of_order], 1)
+    return np.round([seldom, opposites, together == 0, out_of_order], 1)

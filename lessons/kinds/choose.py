@@ -70,17 +70,20 @@ class Choose(Step[Choosing]):
         state = replace(state, tried=(*state.tried, state.choices), solved=good)
         return Turn(state, why, "good" if good else "bad", cost=int(not good))
 
+    def aim(self, state: Choosing) -> Choices:
+        return self.best
+
     def astray(self, state: Choosing) -> list[str]:
-        return [name for name, option in self.best.items() if state.choices[name] != option]
+        return [name for name, option in self.aim(state).items() if state.choices[name] != option]
 
     def next_move(self, state: Choosing) -> str | None:
         if wrong := self.astray(state):
-            return f"set {wrong[0]} {self.best[wrong[0]]}"
+            return f"set {wrong[0]} {self.aim(state)[wrong[0]]}"
         return None if state.checked else "check"
 
     def pointer(self, state: Choosing) -> str:
         if wrong := self.astray(state):
-            return f"Try {wrong[0]} at {self.best[wrong[0]]}."
+            return f"Try {wrong[0]} at {self.aim(state)[wrong[0]]}."
         return f"The switches are right as they stand: {self.commit}."
 
     def switch(self, state: Choosing, name: str) -> Switch:

@@ -14,6 +14,7 @@ from notmagic.lessons.errors import MoveError
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.knobs import Knob, Selector, split_setting
 from notmagic.lessons.showing.controls import Dial, Switch
+from notmagic.lessons.showing.figures import listed
 from notmagic.lessons.showing.view import Board, Layout, Line
 from notmagic.lessons.step import Step, Turn, move
 
@@ -92,7 +93,7 @@ class Train(Step[Training]):
     def forward(self, state: Training, target: int) -> Turn[Training]:
         """Stops early at the goal, as a player who was watching would."""
         if self.wager and not state.bet:
-            raise MoveError(f"Place your bet first, as in: set bet {self.wager[1]}")
+            raise MoveError(f"First set your bet, to {listed(self.wager, 'or')}.")
         while state.at < target:
             at = min(state.at + self.stride, target, self.last_step(state.choices))
             if at <= state.at:
@@ -135,7 +136,8 @@ class Train(Step[Training]):
         return (
             f"{self.unit} ",
             structs.replace(dial, setter="goto", verb="goto"),
-            f" of {self.last_step(state.choices):,}",
+            f" of {self.last_step(state.choices):,}"
+            * (not self.wager or bool(state.furthest)),  # it would hint at the bet
         )
 
     def view(self, state: Training) -> Board:

@@ -49,7 +49,7 @@ class Game:
         reply = session.play(text)
         self._attempt.moves.append(SavedMove(step, tidy_move(text), round(time.time(), 2)))
         self._attempt.finished = session.finished
-        self.progress.save(self._attempt, session.stars if session.won else 0)
+        self.progress.save(self._attempt, session.stars_to_save)
         return reply
 
     def _resume(self, saved: Attempt) -> bool:

@@ -40,6 +40,11 @@ class History:
         self.state, self._run = turn.state, turn.run
         return turn
 
+    @property
+    def in_run(self) -> bool:
+        """May the next turn still be part of the last move?"""
+        return bool(self._run)
+
     def end_run(self) -> None:
         self._run = ""
 

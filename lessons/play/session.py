@@ -32,7 +32,7 @@ class Session:
         self.step = build_step(self.spec, self.seed, number)
         self.history = History(self.step)
         self.spent = self.hints = 0
-        self.best = 0  # the most stars that this step's states have been worth
+        self._banked = 0  # the most stars for a state at which a move has ended
         self._par = self.spec.par
         self._known: dict[object, tuple[Any, Any]] = {}
 
@@ -60,8 +60,14 @@ class Session:
         return self.level.steps[self.number]
 
     @property
+    def best(self) -> int:
+        """Stars in an open-ended step. A slider that only sweeps through a good state does not keep them."""
+        now = self.step.open_ended and self._about_state(self.step.won) and self._about_state(self.step.stars)
+        return max(self._banked, now)
+
+    @property
     def goal_met(self) -> bool:
-        return self.best > 0 or self._about_state(self.step.won)
+        return self._banked > 0 or self._about_state(self.step.won)
 
     @property
     def closed(self) -> bool:
@@ -91,6 +97,13 @@ class Session:
         return min(earned.stars for earned in (*self.awards, self.award))
 
     @property
+    def stars_to_save(self) -> int:
+        """One, for a goal that a slider may yet sweep on past."""
+        if not self.won:
+            return 0
+        return 1 if self.history.in_run and self.best > self._banked else self.stars
+
+    @property
     def still_to_earn(self) -> str:
         """What playing on past the goal could bring."""
         return self.step.star_goals(self.best) if self.best and self.best < 3 - bool(self.hints) else ""
@@ -110,16 +123,19 @@ class Session:
         text = tidy_move(text)
         if self.finished:
             raise MoveError("This level is finished. Restart it for a fresh puzzle.")
+        best, moves = self.best, self.moves
         if text.lower() in SESSION_VERBS:
+            number = self.number
             reply = {"undo": self._undo, "hint": self._hint, "next": self._next}[text.lower()]()
+            self._banked = best if self.number == number else 0
             self.history.end_run()
             return reply._replace(halts=True)
         if self.closed:
             raise MoveError("This step is done. The move that goes on is: next.")
         turn = self.history.play(text)
         self.spent += turn.cost
-        if self.step.open_ended and self.step.won(self.state):
-            self.best = max(self.best, self.step.stars(self.state))
+        if self.moves > moves:
+            self._banked = best
         return Reply(turn.reply, turn.tone, halts=turn.halts)
 
     def solution(self) -> Iterator[str]:

@@ -2,6 +2,7 @@ import pytest
 
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.scenes.layers.heights import read_height
+from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
 
 
@@ -39,7 +40,7 @@ def test_forcing_jim_to_fit_breaks_kyle():
 
 
 def test_a_wrong_nudge_is_explained_and_counted():
-    session = session_at("learning-backwards", 2)
+    session = session_at("learning-backwards", 3)
     for move in session.solution():
         if move.startswith("nudge"):
             break
@@ -63,11 +64,44 @@ def test_misses_do_not_cancel():
 def test_a_win_outlasts_playing_on():
     session = session_at("gender-layer", 2)
     finish_step(session)
-    play(session, "set boy.start 60")
+    play(session, "set girl.start 70", "set boy.start 60")
     assert (session.goal_met, session.award.stars) == (True, 3)
+
+
+def test_sweeping_through_the_goal_does_not_win():
+    session = session_at("temperature", 2)
+    met = [(play(session, f"set temperature {n / 10}"), session.goal_met)[1] for n in range(1, 31)]
+    assert (any(met), met[-1]) == (True, False)
 
 
 def test_a_rule_that_the_evidence_already_refutes_costs_nothing():
     session = session_at("sealed-layer")
     play(session, "feed 2", "check", "x + 100", "add 1", "check")
     assert session.spent == 1
+
+
+def test_a_change_is_multiplied_by_the_layers_after_it():
+    session = session_at("learning-backwards", 2)
+    _, age, colour = (layer.scale for layer in session.step.model.layers)
+    assert play(session, "set gender 3").endswith(f"by {age * colour:+g}.")
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(("share", "fault"), [("all", "overshoot"), ("a fiftieth", "too slowly")])
+def test_only_a_middling_nudge_learns_and_every_moment_fits(course, progress, seed, share, fault):
+    player = Player(course, progress, "learning-backwards", seed)
+    for _ in range(3):
+        finish_step(player.session)
+        player.type("/next")
+    player.type(f"/set nudge {share}")
+    player.press(" ")
+    while player.shell.screen.pace():
+        player.shell.screen.tick()
+        assert not player.canvas.clipped, player.text
+    assert (fault in player.shell.screen.reply.text, player.session.goal_met) == (True, False)
+
+
+def test_the_search_makes_one_trial_for_each_of_the_players():
+    session = session_at("fewer-layers", 3)
+    play(session, "check")
+    assert ("remove a" in shown(session), "remove b" in shown(session)) == (True, False)

@@ -60,3 +60,17 @@ def test_a_live_run_pauses_rewinds_and_resumes_where_it_was(course, progress):
     before = player.press(" ", "down", "down", "left", "left")
     assert (player.shell.screen.pace(), player.session.state.at) == (None, 10)
     assert Player(course, progress).press("down", "down").splitlines()[:20] == before.splitlines()[:20]
+
+
+def test_a_network_over_budget_learns_the_spiral_but_does_not_win():
+    session = session_at("seven-billion", 2)
+    assert "too many" in play(session, "goto 600")
+    assert "= 641, over budget" in shown(session)
+    assert not session.goal_met
+
+
+def test_zooming_out_gives_the_chatbots_figures():
+    session = session_at("seven-billion", 3)
+    assert "583 million committees" in play(session, "set width 10,000", "set layers 70", "check")
+    assert "222 years" in shown(session)
+    assert not session.goal_met

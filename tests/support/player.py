@@ -54,6 +54,7 @@ def winning_keys(shell):
     while isinstance(screen := shell.screen, LevelScreen):
         session = screen.game.session
         move = "next" if session.closed else session.step.next_move(session.state) or "next"
+        assert move != "next" or session.goal_met, "the solution loses"
         yield from keys_for(screen, move)
 
 

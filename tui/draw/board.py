@@ -33,12 +33,15 @@ def _plan(layout: Layout, width: int) -> Plan:
         return Plan(inside.least + 2, inside.appetite, lambda canvas, box: _draw_panel(canvas, box, layout, inside))
     if isinstance(layout, Column):
         return _column(layout, width)
-    widths = _shared(width, [part.share for part in layout.parts])
+    shares = [part.share for part in layout.parts]
+    places = widths = _shared(width, shares)
+    if len(set(shares)) == 1:  # exactly alike, so that their bars have one scale
+        widths = [min(widths)] * len(widths)
     plans = [_plan(part, size) for part, size in zip(layout.parts, widths, strict=True)]
 
     def draw(canvas: Canvas, box: Box) -> None:
         for n, plan in enumerate(plans):
-            plan.draw(canvas, Box(box.x + sum(widths[:n]), box.y, widths[n], box.height))
+            plan.draw(canvas, Box(box.x + sum(places[:n]), box.y, widths[n], box.height))
 
     return Plan(max(plan.least for plan in plans), max(plan.appetite for plan in plans), draw)
 

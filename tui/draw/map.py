@@ -77,7 +77,7 @@ def draw_map(canvas: Canvas, box: Box, chart: Map) -> None:
             _draw_pin(canvas, view, placer, pin)
     for mark, cell in marks:
         if label := placer.place(*cell, cell_len(mark.name), reach=1):
-            canvas.put(label.x, label.y, mark.name, mark.tone)
+            _draw_label(canvas, label, cell, mark.name, mark.tone)
     for string in strings:
         (x0, y0), (x1, y1) = (spots[end] for end in string.ends)
         middle = view.cell((x0 + x1) / 2, (y0 + y1) / 2)
@@ -116,6 +116,12 @@ def _draw_ruler(canvas: Canvas, view: Projection, placer: LabelPlacer, chart: Ma
         canvas.put(box.x, box.bottom, f" {' · '.join(notes)} "[: box.width], "accent")
 
 
+def _draw_label(canvas: Canvas, label: Box, point: tuple[int, int], text: str, tone: str) -> None:
+    canvas.put(label.x, label.y, text, tone)
+    if label.y == point[1]:  # no string or shore comes between a point and its name
+        canvas.put(label.x - 1 if label.x > point[0] else label.right, label.y, " ")
+
+
 def _draw_pin(canvas: Canvas, view: Projection, placer: LabelPlacer, pin: Pin) -> None:
     x, y = view.cell(pin.x, pin.y)
     focused = canvas.live and pin.name == canvas.focus
@@ -123,7 +129,7 @@ def _draw_pin(canvas: Canvas, view: Projection, placer: LabelPlacer, pin: Pin) -
     canvas.put(x, y, "◆" if focused else "●", "accent" if focused else "strong")
     spot = placer.place(x, y, cell_len(label))
     if spot:
-        canvas.put(spot.x, spot.y, label, "focus" if focused else "strong")
+        _draw_label(canvas, spot, (x, y), label, "focus" if focused else "strong")
     else:
         canvas.clipped.append(label)
     for area in filter(None, (spot, Box(x, y, 1))):

@@ -10,7 +10,7 @@ from notmagic.tui.draw.dots import draw_path
 
 MOST_WIRES = 8  # into one layer, for wires to be drawn however short of room the panel is
 LABEL, SHORTEST_WIRE = 6, 3
-LEGEND = "a column a neuron; high to low: # + · - ="
+LEGEND = "each mark is a weight: = - below 0, + # above"
 
 
 def _node_widths(net: Net) -> list[int]:
@@ -66,7 +66,7 @@ def _draw_glyphs(canvas: Canvas, box: Box, net: Net) -> None:
     heading, box = box.y, Box(box.x, box.y + 1, box.width, box.height - 1)
     room = box.height - 1
     canvas.put(
-        box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "high to low: # + · - =", "dim", box.right
+        box.x, box.bottom - 1, LEGEND if box.width >= len(LEGEND) else "weights: = - low, + # high", "dim", box.right
     )
     longest = max(7, min(box.width // 3, 24))
     names = [*(_shortened(neuron.name, longest) for neuron in net.layers[0][: room - 1]), "bias"]

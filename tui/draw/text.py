@@ -74,7 +74,7 @@ def draw_piece(canvas: Canvas, x: int, y: int, piece: Piece, limit: int) -> int:
         return canvas.put(x, y, piece.text, piece.tone, limit)
     if isinstance(piece, Bar):
         whole, half = divmod(round(2 * (limit - x) * min(max(piece.share, 0), 1)), 2)
-        return canvas.put(x, y, "▄" * whole + "▖" * half, piece.tone, limit)  # low, so that rows do not merge
+        return canvas.put(x, y, "▆" * whole + "▖" * half, piece.tone, limit)  # low, so that rows do not merge
     if not canvas.live:
         return canvas.put(x, y, f" {_label(piece)} ", "dim" if isinstance(piece, Button | Entry) else "strong", limit)
     focused = piece.name == canvas.focus
@@ -107,7 +107,6 @@ def draw_table(canvas: Canvas, box: Box, table: Table) -> None:
     if bars := {n for row in rows for n, cell in enumerate(row) if isinstance(cell, Bar)}:
         gap = 1 + (box.width - sum(widths) - 2 * len(widths) >= 8 * len(bars))
         extra = min(max(box.width - sum(widths) - gap * (len(widths) - 1), 0) // len(bars), LONGEST_BAR)
-        extra -= extra % 4  # so that panels of nearly one width give their bars one scale
         widths = [width + extra * (n in bars) for n, width in enumerate(widths)]
     for y, row in zip(range(box.y, box.bottom), (*heading, *rows), strict=False):
         x = box.x

@@ -79,10 +79,8 @@ class LevelScreen(Workbench):
             self.attempt(SHORTCUTS[key])
         elif len(key) == 1 and key.isalpha() and key.lower() not in "gmq":
             # Someone is typing a word with no box open, and its other letters must not act as commands.
-            self._pending, self.reply = (
-                _STRAY,
-                Reply("There is no text box here. The keys are on the last line.", "dim"),
-            )
+            why = "This takes a number." if isinstance(self.focus, Entry) else "There is no text box here."
+            self._pending, self.reply = _STRAY, Reply(f"{why} The keys are on the last line.", "dim")
         else:
             return False
         return True

@@ -44,7 +44,13 @@ class ShareAttention(Tune):
         self.goals = (0.16, 0.16, 0.16)
 
     def turned(self, values: Values, name: str, value: float) -> Values:
-        return shared_out(values, name, value)
+        """A share comes from the word's own, and goes back to it."""
+        own = values[self.word] + values[name] - value
+        return (
+            {**values, name: value, self.word: own}
+            if name != self.word and own >= 0
+            else shared_out(values, name, value)
+        )
 
     def _blend(self, values: Values) -> Floats:
         return np.sum([share * self.points[word] for word, share in values.items()], axis=0)

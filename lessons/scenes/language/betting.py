@@ -1,6 +1,7 @@
 """Spreading bets over the next word, against the nearest-word method and counting models."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -19,8 +20,10 @@ from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Line, Panel, 
 from notmagic.lessons.step import Settings, Step, Turn, move
 
 ROUNDS, CHOICES, SUREST = 5, 4, 90
-MEMORIES = (1, 2, 5)
-RIVALS = ("nearest word", *(f"counts last {n}" for n in MEMORIES))
+MEMORIES = {"last word": 1, "last 4 words": 4, "every word": 20}
+RIVALS = ("nearest word", *(f"counts {name}" for name in MEMORIES))
+CAREFUL = surprise(1 / CHOICES) + (ROUNDS - 1) * surprise(SUREST / 100)  # bold but for the one round of luck
+LEEWAY = 1.4  # above that, for three stars
 
 
 class Round(NamedTuple):
@@ -29,36 +32,50 @@ class Round(NamedTuple):
     truth: str
     certain: bool  # do the earlier words settle it?
     rivals: list[float]  # the probability that each gave the truth
+    novel: bool  # has the longest counter never met this start?
 
 
 @cache
 def _counters() -> list[CountingModel]:
-    return [CountingModel(corpus().training, memory) for memory in MEMORIES]
+    return [CountingModel(corpus().training, memory) for memory in MEMORIES.values()]
 
 
-def _round(sentence: Sentence, place: int, pool: list[str], rng: Generator) -> Round:
+@cache
+def _company(word: str) -> Counter[str]:
+    return Counter(other for one in corpus().training if word in one for other in set(one))
+
+
+def _round(sentence: Sentence, place: int, lures: Sequence[str]) -> Round:
+    """The options are the truth and the first few lures."""
     start, truth = sentence[:place], sentence[place]
-    others = rng.choice(sorted(set(pool) - {truth}), CHOICES - 1, replace=False).tolist()
-    options = sorted([truth, *others])
-    company = [sum(start[-1] in one and word in one for one in corpus().training) for word in options]
-    counts = [company, *([model.counts(start)[word] for word in options] for model in _counters())]
-    return Round(start, options, truth, truth not in SUBJECTS, [as_odds(row)[options.index(truth)] for row in counts])
+    options = sorted(list(dict.fromkeys([truth, *lures]))[:CHOICES])
+    counts = [_company(start[-1]), *(model.counts(start) for model in _counters())]
+    rivals = [as_odds([row[word] for word in options])[options.index(truth)] for row in counts]
+    return Round(start, options, truth, truth not in SUBJECTS, rivals, not counts[-1])
 
 
 def _deal(seed: int) -> list[Round]:
-    """Five rounds in which even bets lose, and each rival can be beaten."""
+    """Five rounds in which even bets lose, and every rival is caught out by something."""
     rng, unseen = np.random.default_rng(seed), corpus().unseen
-    things, verbs, objects = ([end[n] for end in SUBJECTS.values()] for n in range(3))
+
+    def shuffled(part: int, thing: str = "") -> list[str]:
+        return [
+            str(word) for word in rng.permutation([end[part] for end in SUBJECTS.values() if thing in ("", end[0])])
+        ]
+
     for _ in range(100):
-        first, second, *rest = (unseen[n] for n in rng.choice(len(unseen), ROUNDS, replace=False))
+        first, second, third, *rest = (unseen[n] for n in rng.choice(len(unseen), ROUNDS, replace=False))
         subject = next(n for n, word in enumerate(second) if word in SUBJECTS)
-        places = [(first, -2, objects), (second, subject, list(SUBJECTS)), (rest[0], -4, things)]
-        rounds = [_round(*where, rng) for where in (*places, *((one, -3, verbs) for one in rest[1:]))]
-        nearest, last_word, two, longest = totals(rounds)
-        careful = surprise(1 / CHOICES) + (ROUNDS - 1) * surprise(SUREST / 100)
+        rounds = [
+            _round(first, -2, shuffled(2)),
+            _round(second, subject, [str(word) for word in rng.permutation(list(SUBJECTS))]),
+            _round(third, -4, shuffled(0)),
+            *(_round(one, -3, [*shuffled(1, one[-4]), one[-2], *shuffled(1)]) for one in rest),
+        ]
+        nearest, *counting = totals(rounds)
         if (
-            ROUNDS * surprise(1 / CHOICES) > nearest + 1
-            and min(nearest, last_word, two) - 0.5 > longest > careful + 0.3
+            ROUNDS * surprise(1 / CHOICES) - 2 > nearest > min(counting) + 0.5
+            and min(counting) > CAREFUL + LEEWAY + 0.3
         ):
             return rounds
     raise LevelError("no fair rounds could be dealt")
@@ -94,13 +111,13 @@ class NextWord(Step[Betting]):
 
     def stars(self, state: Betting) -> int:
         nearest, *counting = totals(self.rounds(state.deal))
-        return sum(self._total(state) < mark for mark in (nearest, min(nearest, counting[0]), counting[-1]))
+        return sum(self._total(state) < mark for mark in (nearest, min(counting), CAREFUL + LEEWAY))
 
     def won(self, state: Betting) -> bool:
         return len(state.given) == ROUNDS and self.stars(state) > 0
 
     def star_marks(self) -> tuple[str, ...]:
-        return f'beat "{RIVALS[1]}"', f'beat "{RIVALS[-1]}"'
+        return "beat every rival", f"a surprise under {fixed(CAREFUL + LEEWAY, 1)}"
 
     def _knobs(self, state: Betting) -> dict[str, Knob]:
         return {word: Knob(word, 0, 100, 5) for word in state.shares}
@@ -132,10 +149,10 @@ class NextWord(Step[Betting]):
             f'It was "{now.start[-1]} {now.truth}". You gave that {percent(given)}, '
             f"so your surprise is {fixed(surprise(given), 1)}."
         )
-        reply += (
-            f" The nearest-word method gave it {percent(now.rivals[0])}, "
-            f"and the longest counter {percent(now.rivals[-1])}."
-        )
+        if not now.certain:
+            reply += " Nothing could have told you, and then an even spread is the best bet."
+        elif now.novel:
+            reply += " Counting every word was no help: it had never met this exact start."
         lost = len(state.given) == ROUNDS and not self.won(state)
         return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost, cost=1)
 
@@ -169,18 +186,20 @@ class NextWord(Step[Betting]):
             if done < ROUNDS
         ]
         button = Button(name="bet", text="Play five more" if done == ROUNDS else "Bet", press="bet", action="bet")
-        scores = [("you", self._total(state)), *zip(RIVALS, totals(rounds[:done]), strict=True)]
+        last = [state.given[-1], *rounds[done - 1].rivals] if done else [None] * (1 + len(RIVALS))
+        scores = zip(("you", *RIVALS), last, (self._total(state), *totals(rounds[:done])), strict=True)
         table = [
-            (name, fixed(total, 1), Bar(total / 12, "warm" if n else "accent"))
-            for n, (name, total) in enumerate(scores)
+            (name, "" if gave is None else percent(gave), fixed(total, 1), Bar(total / 10, "warm" if n else "accent"))
+            for n, (name, gave, total) in enumerate(scores)
         ]
+        header = ("", f"gave {rounds[done - 1].truth}" if done else "", "total", "")
         below = [
-            Panel("Your bet", [Table((), rows), button]),
-            Panel("Total surprise (less is better)", [Table((), table)]),
+            Panel("Your bet", [Table((), rows), button], 32),
+            Panel("Surprise (less is better)", [Table(header, table)], 48),
         ]
         examples = [Ink(" ".join(one), "dim") for one in corpus().training[:2]]
         above = Panel(
             f"Round {min(done + 1, ROUNDS)} of {ROUNDS}, under two examples of this made-up language",
-            [*examples, "", sentence],
+            [*examples, sentence],
         )
         return Board(Column([above, Row(below)]), focus=f"{now.options[0]}")

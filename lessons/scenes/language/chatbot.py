@@ -75,7 +75,8 @@ class _Talk(Write):
         return lru_cache(maxsize=MOST_ENTRIES)(lambda start: answers(self.weights(), [start])[0])
 
     def result(self, state: Writing) -> Ink:
-        return Ink(f"It goes on: {self.ending(state.entries[-1])}")
+        ending = self.ending(state.entries[-1])
+        return Ink("It adds only a full stop." if ending == "." else f"It goes on: {ending}")
 
     def pointer(self, state: Writing) -> str:
         return f'Try "{self.idea(state)}".'
@@ -135,7 +136,12 @@ class FineTune(Train):
 
     def layout(self, state: Training) -> Layout:
         rows = [
-            (question, Ink(f"{'✓' if right else '✗'} {answer[:34]}", "good" if right else "plain"))
+            (
+                question,
+                Ink(f"✓ {answer}", "good")
+                if right
+                else Ink(f"✗ {answer[:22]}" + " (muddled)" * (QUESTIONS[question] in answer)),
+            )
             for question, answer, right in zip(QUESTIONS, self.answers(state.at), self._right(state), strict=True)
         ]
         lessons = [Ink(" ".join(one), "dim") for one in (CONVERSATIONS[0], CONVERSATIONS[-1])]
@@ -194,7 +200,9 @@ class Prefer(Step[Preferring]):
         if len(state.picks) == self.MOST:
             raise MoveError("Your picks have cancelled out. Undo some, and keep to one manner.")
         manner = "ab".index(text.lower()) ^ self.sides[len(state.picks)]
-        return Turn(Preferring((*state.picks, manner)), "One small step downhill, on the answer that you chose.")
+        return Turn(
+            Preferring((*state.picks, manner)), "One small step downhill, to make the answer that you chose likelier."
+        )
 
     def next_move(self, state: Preferring) -> str:
         shares = self.shares(state.picks)

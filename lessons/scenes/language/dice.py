@@ -46,12 +46,17 @@ class RollTheDie(Answer):
             round(float(odds[:n].sum() + odds[n] * rng.uniform(0.3, 0.7)), 2) for n in (int(rng.integers(2)), 3)
         ]
         words = tuple(word.strip() for word, _ in self.options)
+        ends = odds.cumsum()
         self.landings = [int(roll(odds, throw)) for throw in self.throws]
         self.questions = [
             Question(
                 f"The die rolls {fixed(throw)}. Which word is written?",
                 words[n],
                 f"{fixed(throw)} falls in the stretch for {words[n]}",
+                slips=[
+                    (word, f"its stretch is {fixed(ends[k] - odds[k])} to {fixed(ends[k])}")
+                    for k, word in enumerate(words)
+                ],
                 options=words,
             )
             for throw, n in zip(self.throws, self.landings, strict=True)

@@ -5,9 +5,9 @@ import numpy as np
 from notmagic.engine.language.model import LanguageModel, Reading
 from notmagic.engine.language.sampling import odds_from
 from notmagic.lessons.showing.figures import percent
-from notmagic.lessons.showing.view import Bar, Ink, Line, Table
+from notmagic.lessons.showing.view import Bar, Ink, Line, Piece, Table, Tone
 
-WIDEST_TOKEN = 11
+WIDEST_TOKEN, FEW_LAYERS = 11, 3
 
 
 def visible(token: str, widest: int = WIDEST_TOKEN) -> str:
@@ -42,14 +42,21 @@ def attention_bars(model: LanguageModel, reading: Reading, layer: int, head: int
 
 
 def layer_guesses(model: LanguageModel, reading: Reading, lit: int | None = None) -> Table:
-    """Two layers to a row, so that twelve fit."""
-    guesses = [
+    """Twelve layers go two to a row. A model with only a few has room for each one's runners-up."""
+    tones: list[Tone] = ["accent" if n == lit else "plain" for n in range(len(reading.scores))]
+    numbers = [Ink(str(n + 1), "dim", f"after layer {n + 1}") for n in range(len(tones))]
+    rows: list[tuple[Piece, ...]] = []
+    if len(tones) <= FEW_LAYERS:
+        for number, tone, scores in zip(numbers, tones, reading.scores, strict=True):
+            best = model.likeliest(reading.tokens, odds_from(scores), 4)
+            rows += [
+                ("" if n else number, Ink(visible(token), tone), percent(odds)) for n, (token, odds) in enumerate(best)
+            ]
+        return Table((), rows, "><>", follow=0)
+    guesses = (
         visible(model.shown([*reading.tokens[-6:], token])[-1], 8) for token in reading.scores.argmax(axis=1).tolist()
-    ]
-    cells = [
-        (Ink(str(n + 1), "dim", f"after layer {n + 1}"), Ink(guess, "accent" if n == lit else "plain"))
-        for n, guess in enumerate(guesses)
-    ]
+    )
+    cells = [(number, Ink(guess, tone)) for number, guess, tone in zip(numbers, guesses, tones, strict=True)]
     half = (len(cells) + 1) // 2
     rows = [(*cells[n], *(cells[n + half] if n + half < len(cells) else ("", ""))) for n in range(half)]
     return Table((), rows, "><><", follow=0)

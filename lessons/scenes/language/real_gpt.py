@@ -23,6 +23,7 @@ from notmagic.lessons.showing.view import Board, Column, Ink, Panel, Row, Table
 from notmagic.lessons.step import Settings
 
 LONGEST_PROMPT = 300
+PARTS = {"One head looks at": 25, "Guess after each layer": 28, "Next token": 27}
 
 
 class _WithGpt(Write):
@@ -48,20 +49,18 @@ class _WithGpt(Write):
 
     def insides(self, text: str | None) -> Sequence[Panel | Row]:
         if text is None:
-            return [Panel("GPT-2", [Ink(gpt2.WARNING, "dim")])]
+            empty = [Panel(title, [Ink("?", "dim")], share) for title, share in PARTS.items()]
+            return [Panel("GPT-2", [Ink(gpt2.WARNING, "dim")]), Row(empty)]
         reading: Reading = self.reading(text)
         # Many heads rest on the first token or the last two, so the one shown looks hardest at another.
         others = reading.attention[..., min(1, len(reading.tokens) - 1) : max(len(reading.tokens) - 2, 2)].max(axis=-1)
         layer, head = map(int, np.unravel_index(others.argmax(), others.shape))
-        three = [
-            Panel(
-                f"Head {layer + 1}.{head + 1} looks at",
-                [inside.attention_bars(self.model, reading, layer, head, 12)],
-                25,
-            ),
-            Panel("Guess after each layer", [inside.layer_guesses(self.model, reading)], 28),
-            Panel("Next token", [inside.odds_bars(self.model, reading, 12)], 27),
-        ]
+        tables = (
+            inside.attention_bars(self.model, reading, layer, head, 12),
+            inside.layer_guesses(self.model, reading),
+            inside.odds_bars(self.model, reading, 12),
+        )
+        three = [Panel(title, [table], share) for (title, share), table in zip(PARTS.items(), tables, strict=True)]
         return [Panel("Tokens", [inside.token_strip(self.model, reading, 72)]), Row(three)]
 
 

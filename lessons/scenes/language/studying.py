@@ -97,17 +97,13 @@ class Study(Train):
         sizes = {"parameters": f"{tiny.TINY.parameters:,}", "unseen": str(len(corpus().unseen)), "steps": str(state.at)}
         return {**sizes, "bet": state.bet, "goal": percent(GOAL), "last_word": percent(self.last_word)}
 
-    def _inside(self, state: Training, start: Sentence) -> tuple[str, float, Floats | None]:
-        """The next word, its odds, and the attention of whichever head looks hardest at one earlier word."""
+    def _inside(self, state: Training, start: Sentence, subject: str) -> tuple[str, float, str]:
+        """The next word, its odds, and the most attention that any head gives the subject."""
         model, trace = tiny.built(self._now(state).weights.astype(np.float32), self._off(state.choices)), Trace()
         model.forward(as_tokens([start]), trace=trace)
         odds = odds_from(model.scores(trace.vectors[-1][:, None])[:, 0])
-        heads = np.concatenate(trace.attention)[:, 1:] if trace.attention else None
-        return (
-            vocabulary()[odds.argmax()],
-            float(odds.max()),
-            None if heads is None else heads[heads[:, :-1].max(axis=1).argmax()],
-        )
+        shares = [float(layer[:, 1 + start.index(subject)].max()) for layer in trace.attention]
+        return vocabulary()[odds.argmax()], float(odds.max()), f"{subject} {percent(max(shares))}" if shares else ""
 
     def _flat(self, choices: Choices, at: int) -> Floats:
         table = tiny.TINY.tables(self.run(self._off(choices)).at(at).weights)["wte.weight"]
@@ -120,9 +116,9 @@ class Study(Train):
     def layout(self, state: Training) -> Layout:
         now, rows = self._now(state), []
         for start in self.examples:
-            word, odds, shares = self._inside(state, start)
-            right = word == next(SUBJECTS[w][1] for w in start if w in SUBJECTS)
-            looked = "" if shares is None else f"{start[shares.argmax()]} {percent(shares.max())}"
+            subject = next(word for word in start if word in SUBJECTS)
+            word, odds, looked = self._inside(state, start, subject)
+            right = word == SUBJECTS[subject][1]
             text = " ".join(start)
             rows.append(
                 (
@@ -141,5 +137,5 @@ class Study(Train):
             [self.betting(state) or switches, self.clock(state), Table(("on unseen", "", ""), race)],
             36,
         )
-        samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "a head looks at"), rows, "><<")])
+        samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "keenest head"), rows, "><<")])
         return Column([Row([left, Panel("Its word map", [self._map(state)], 44)]), samples])

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
 
 from msgspec import structs
 from numpy.random import Generator
@@ -17,7 +16,7 @@ from notmagic.lessons.kinds.knobs import Knob
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.showing.controls import Button, Entry
 from notmagic.lessons.showing.figures import counted
-from notmagic.lessons.showing.view import Block, Board, Column, Ink, Panel, Piece, Row, Table
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Panel, Piece, Row, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
 
 SPACE = "_"
@@ -27,16 +26,20 @@ def spelt(token: str) -> str:
     return token.replace(" ", SPACE)
 
 
-def token_line(tokens: Sequence[str], lit: Sequence[int] = ()) -> tuple[Piece, ...]:
-    """Tokens with gaps between them. The lit ones are in brackets."""
+def token_line(tokens: Sequence[str], pair: Pair) -> tuple[Piece, ...]:
+    """Tokens with gaps between them, and the pair in brackets wherever it turns up."""
     inks = [
-        Ink(spelt(token), "accent" if n in lit else "cool" if len(token) > 1 else "plain")
-        for n, token in enumerate(tokens)
+        Ink(spelt(token), "cool" if len(token) > 1 else "plain")
+        if token in tokens
+        else Ink("[{} {}]".format(*map(spelt, pair)), "accent")
+        for token in merges.merged(tokens, pair)
     ]
-    if lit:
-        inks[lit[0]] = Ink(f"[{inks[lit[0]].text}", "accent")
-        inks[lit[-1]] = Ink(f"{inks[lit[-1]].text}]", "accent")
     return tuple(piece for ink in inks for piece in (ink, " "))
+
+
+def _choices(tokens: Tokens) -> list[Pair]:
+    """Each pair that may be merged, in the order of the text."""
+    return list(merges.pair_counts(tokens))
 
 
 @dataclass(frozen=True)
@@ -87,12 +90,11 @@ class MergePairs(Step[Merging]):
         saved = len(state.tokens) - len(tokens)
         short = len(state.made) + 1 == self.budget and len(tokens) > self.shortest + self.LEEWAY[0]
         spent = " That was the last merge, and it is not enough: undo a weak one, or reset." * short
-        at = min(len(merges.merged(state.tokens[: state.at], pair)), len(tokens) - 2)
         return Turn(
-            Merging(tokens, (*state.made, (pair, saved)), at), f"{wanted} is now one token, which saves {saved}.{spent}"
+            Merging(tokens, (*state.made, (pair, saved))), f"{wanted} is now one token, which saves {saved}.{spent}"
         )
 
-    @move("pair NUMBER", "move the brackets to another pair")
+    @move("pair NUMBER", "put another pair in brackets")
     def look(self, state: Merging, text: str) -> Turn[Merging]:
         return Turn(replace(state, at=int(self._place(state).read(text)) - 1), run="look")
 
@@ -107,7 +109,7 @@ class MergePairs(Step[Merging]):
         return Turn(self.start())
 
     def _place(self, state: Merging) -> Knob:
-        return Knob("pair", 1, len(state.tokens) - 1, whole=True)
+        return Knob("pair", 1, len(_choices(state.tokens)), whole=True)
 
     def next_move(self, state: Merging) -> str | None:
         if self.stars(state) == 3:
@@ -133,7 +135,8 @@ class MergePairs(Step[Merging]):
         return {name: str(size) for name, size in sizes.items()}
 
     def view(self, state: Merging) -> Board:
-        pair = spelt("".join(list(pairwise(state.tokens))[state.at]))
+        in_hand = _choices(state.tokens)[state.at]
+        pair = spelt("".join(in_hand))
         dial = self._place(state).dial(state.at + 1, None, f"merge {pair}", "merge it")
         ways: Block = (
             "pair ",
@@ -143,9 +146,18 @@ class MergePairs(Step[Merging]):
             "   ",
             Button(name="reset", text="Reset", press="reset", action="reset"),
         )
-        rows = [(spelt("".join(pair)), f"saved {saved}") for pair, saved in state.made]
-        below = [Panel("Merge", [ways], 2), Panel(f"{len(rows)} of {self.budget} merges", [Table((), rows)])]
-        text = Panel(f"The text ({SPACE} is a space)", [token_line(state.tokens, (state.at, state.at + 1))])
+        rows: list[tuple[Piece, ...]] = [(spelt("".join(pair)), f"saved {saved}") for pair, saved in state.made]
+        sizes = {"letters": len(self.text), "yours": len(state.tokens), "goal": self.shortest + self.LEEWAY[0]}
+        bars = [
+            (name, str(size), Bar(size / len(self.text), "accent" if name == "yours" else "dim"))
+            for name, size in sizes.items()
+        ]
+        rows += [(Ink("…", "dim", ""), "")] * (self.budget - len(rows))
+        below: list[Panel | Column] = [
+            Column([Panel("Merge", [ways]), Panel("Length, in tokens", [Table((), bars)])], 2),
+            Panel(f"{len(state.made)} of {self.budget} merges", [Table((), rows)]),
+        ]
+        text = Panel(f"The text ({SPACE} is a space)", [token_line(state.tokens, in_hand)])
         return Board(Column([text, Row(below)]), counted(len(state.tokens), "token"))
 
 

@@ -12,8 +12,8 @@ from notmagic.lessons.formula import read_number
 from notmagic.lessons.scenes.layers.trip import (
     BASE,
     DEPTH,
+    NAMES,
     RATE,
-    SCALES,
     TRIP,
     misses_table,
     one_student,
@@ -35,12 +35,13 @@ class Carrying:
 
 
 class CarryBack(Step[Carrying]):
-    """The first student's errors are worked out in full. For the others, the direction is enough."""
+    """The first student's errors are worked out in full, and the second's by direction. The rest make one leap each."""
 
     costs, spare = "slips", 2
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.first_model = starting_model(rng)
+        self.leaps = [None, None, *rng.permutation([0, 0, 1]).tolist()]  # the one layer that a student is asked about
 
     def start(self) -> Carrying:
         return Carrying(self.first_model)
@@ -50,13 +51,16 @@ class CarryBack(Step[Carrying]):
 
     def _due(self, state: Carrying) -> tuple[str, float, str]:
         """The layer whose error is wanted, that error, and the sum that gives it."""
-        student, place = one_student(state.number), TRIP - 1 - max(state.step, DEPTH + 1)
-        errors, names = state.model.errors(student), list(SCALES)
+        student, leap = one_student(state.number), self.leaps[state.number]
+        place = TRIP - 1 - max(state.step, DEPTH + 1) if leap is None else leap
+        errors = state.model.errors(student)
         if place == DEPTH - 1:
             method = f"{figure(student.target[0])} - {figure(state.model.predict(student)[0])}"
         else:
-            method = f"{signed(errors[place + 2])} × {figure(SCALES[names[place + 1]])}"
-        return names[place], errors[place + 1], method
+            start = place + 2 if leap is None else DEPTH
+            scales = (figure(layer.scale) for layer in reversed(state.model.layers[place + 1 : start]))
+            method = " × ".join([signed(errors[start]), *scales])
+        return NAMES[place], errors[place + 1], method
 
     def _sending(self, state: Carrying) -> bool:
         return not DEPTH <= state.step < TRIP
@@ -87,9 +91,9 @@ class CarryBack(Step[Carrying]):
     def nudge(self, state: Carrying, text: str) -> Turn[Carrying]:
         if text.lower() not in ("up", "down"):
             raise MoveError("Nudge up, or nudge down.")
-        name, error, method = self._wanted(state)
+        _, error, method = self._wanted(state)
         if (text.lower() == "up") != (error > 0):
-            flip = " Times a minus, the sign flips." if name == "gender" else ""
+            flip = " Each time that it is multiplied by a minus, the sign flips." * ("× -" in method)
             return Turn(
                 state, f"That would widen the miss: the error here is {method} = {signed(error)}.{flip}", "bad", 1
             )
@@ -103,11 +107,14 @@ class CarryBack(Step[Carrying]):
     def _nudged(self, state: Carrying) -> Turn[Carrying]:
         name, error, method = self._due(state)
         label, step = FIVE.label(name, state.number), max(state.step, DEPTH + 1) + 1
+        leapt = self.leaps[state.number] is not None
         reply = (
             f"✓ {method} {'≈' if state.number else '='} {signed(error)}. "
             f"The number for {label} moves by a fifth of that: {signed(RATE * error)}."
         )
-        return Turn(replace(state, step=step), reply, "good")
+        return Turn(
+            replace(state, step=TRIP if leapt else step), reply + " The other two move as well." * leapt, "good"
+        )
 
     def next_move(self, state: Carrying) -> str:
         if self._sending(state):
@@ -131,20 +138,16 @@ class CarryBack(Step[Carrying]):
 
     def _ask(self, state: Carrying) -> str:
         name, who = self._due(state)[0], FIVE_NAMES[state.number]
-        if name == "colour":
-            real = figure(FIVE.target[state.number])
-            facts = f"The model says {prediction(state.model, state.number)}. {who} is {real}."
-            return f"{facts} " + (
-                f"Nudge {FIVE.label(name, state.number)} which way?"
-                if state.number
-                else "What is the error (real - model)?"
-            )
-        through = list(SCALES)[list(SCALES).index(name) + 1]
-        scale = figure(SCALES[through])
-        crossing = f"The {through} layer multiplies any change by {scale}, so the error going back is × {scale} too."
-        return f"{crossing} " + (
-            f"Nudge {FIVE.label(name, state.number)} which way?" if state.number else f"What reaches {name}?"
-        )
+        which_way = f"Nudge {FIVE.label(name, state.number)} which way?"
+        facts = f"The model says {prediction(state.model, state.number)}. {who} is {figure(FIVE.target[state.number])}."
+        if self.leaps[state.number] is not None:
+            return f"{facts} Carry the error back to the {name} layer in your head. {which_way}"
+        if name == NAMES[-1]:
+            return f"{facts} {which_way if state.number else 'What is the error (real - model)?'}"
+        through = state.model.layers[NAMES.index(name) + 1]
+        scale = figure(through.scale)
+        crossing = f"The {through.features[0]} layer multiplies any change by {scale}, and so the error going back too."
+        return f"{crossing} {which_way if state.number else f'What reaches {name}?'}"
 
     def view(self, state: Carrying) -> Board:
         place, student = f"{state.number} {state.step}", one_student(state.number)
@@ -169,7 +172,7 @@ class CarryBack(Step[Carrying]):
                 )
             ]
         flow = trip_flow(state.model, state.number, state.step, nudged)
-        if state.step == DEPTH + 2 or not self._sending(state):
+        if not self._sending(state):
             flow = self._waiting(flow, state)
         table = Panel("Five students (made up)", [misses_table(now, state.number)])
         trip = Panel(f"{FIVE_NAMES[state.number]}'s trip, in inches above {BASE}", [flow])
@@ -178,10 +181,9 @@ class CarryBack(Step[Carrying]):
 
     def _waiting(self, flow: Flow, state: Carrying) -> Flow:
         """Lights the layer that is next to be nudged, with a question mark on its way to it."""
-        place = list(SCALES).index(self._due(state)[0])
+        place = NAMES.index(self._due(state)[0])
+        known = place + 1 if self.leaps[state.number] is None else DEPTH
         errors = state.model.errors(one_student(state.number))
-        backwards = [
-            Ink(signed(e) if n > place + 1 else "?", "warm") if n > place else "" for n, e in enumerate(errors)
-        ]
+        backwards = [Ink(signed(e) if n > known else "?", "warm") if n > place else "" for n, e in enumerate(errors)]
         stages = [Stage(stage.title, stage.lines, n == place) for n, stage in enumerate(flow.stages)]
         return Flow(stages, flow.forwards, backwards)

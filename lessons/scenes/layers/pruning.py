@@ -1,29 +1,31 @@
-"""Removing and merging layers: by hand, then by an automatic search."""
+"""Removing and merging layers: by hand, then in a race with an automatic search."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import cache
 
+import numpy as np
 from numpy.random import Generator
 
 from notmagic.engine.layers import students
 from notmagic.engine.layers.pipeline import fitted
-from notmagic.engine.layers.search import Shape, Split, no_worse, simplify
+from notmagic.engine.layers.search import Shape, Split, Trial, no_worse, simplify
 from notmagic.engine.layers.students import FIVE
 from notmagic.engine.layers.table import Examples
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
-from notmagic.lessons.kinds.train import Train, Training
 from notmagic.lessons.scenes.layers.heights import five_students
-from notmagic.lessons.showing.figures import counted, fixed
-from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Layout, Line, Panel, Row, Stage, Table
+from notmagic.lessons.showing.figures import counted, fixed, signed
+from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Piece, Row, Stage, Table
 from notmagic.lessons.step import Settings, Turn
 
-CLASS_SIZE = 400
+CLASS_SIZE, ROLES = 400, ("layer", "removed", "merged")
 
 
 def shape_of(choices: Choices) -> Shape:
     merged = tuple(name for name, role in choices.items() if role == "merged")
-    return (*([merged] if merged else []), *((name,) for name, role in choices.items() if role == "layer"))
+    layers = (merged if role == "merged" else (name,) for name, role in choices.items() if role != "removed")
+    return tuple(dict.fromkeys(layers))
 
 
 def size_of(examples: Examples, shape: Shape) -> str:
@@ -33,10 +35,13 @@ def size_of(examples: Examples, shape: Shape) -> str:
 def boxes(examples: Examples, shape: Shape) -> Flow | Line:
     if not shape:
         return Ink("No layers: everyone gets the average height.", "dim")
-    counts = {"+".join(layer): examples.group_count(layer) for layer in shape}
-    stages = [
-        Stage(name, [Ink(str(n), spoken=f"{n} numbers"), Ink("numbers", "dim", "")]) for name, n in counts.items()
-    ]
+    stages = []
+    for layer in fitted(examples, shape).layers:
+        used = np.unique(examples.groups(layer.features))
+        lines: list[Line] = [f"{examples.group_names(layer.features)[n]} {signed(layer.offsets[n], 1)}" for n in used]
+        if len(examples) > len(FIVE):
+            lines = [f"±{fixed(np.abs(layer.offsets).max(), 1)} in"]
+        stages.append(Stage("+".join(layer.features), lines))
     return Flow(stages, [""] * (len(shape) + 1))
 
 
@@ -61,7 +66,9 @@ class MirroredLayers(Choose):
         )
 
     def remark(self, choices: Choices, name: str) -> str:
-        return f"On the five, this model misses by {fixed(fitted(FIVE, shape_of(choices)).mean_error(FIVE))} in."
+        now, both = (fixed(fitted(FIVE, shape_of(one)).mean_error(FIVE)) for one in (choices, self.first_choices))
+        same = now == both and choices != self.first_choices
+        return f"{'No different! ' * same}On the five, this model misses by {now} in."
 
     def view(self, state: Choosing) -> Board:
         shape = shape_of(state.choices)
@@ -72,45 +79,59 @@ class MirroredLayers(Choose):
             Panel("Layers", [Table((), rows, "<<"), "", self.button()], 33),
             Panel("Five students (made up)", [table], 47),
         ]
-        layout = Column([Panel("The model", [boxes(FIVE, shape)]), Row(below)])
+        layout = Column([Panel("The model, and the inches that each layer adds", [boxes(FIVE, shape)]), Row(below)])
         return Board(layout, f"miss on the five {fixed(model.mean_error(FIVE))}")
 
 
-def _class(rng: Generator, extras: Mapping[str, int]) -> tuple[Split, Shape]:
-    """A class on which the search ends with gender and age in one layer, and the model to start from."""
+def _class(rng: Generator, spare: int, unnamed: bool) -> tuple[Split, Shape, list[Trial]]:
+    """A class with `spare` more idle features, the model to start from, and a search that ends on gender and age."""
     for _ in range(50):
         pupils = students.made_up_class(rng, 3 * CLASS_SIZE)
-        for name, kinds in extras.items():
-            pupils = pupils.with_feature(name, [str(n) for n in range(kinds)], rng.integers(kinds, size=len(pupils)))
-        split, shape = Split.of(pupils, CLASS_SIZE), tuple((name,) for name in pupils.labels)
-        kept = [trial.shape for trial in simplify(split, shape) if trial.kept]
-        if kept and kept[-1] == (("gender", "age"),):
-            return split, shape
+        for n, kinds in enumerate(rng.integers(2, 6, spare)):
+            pupils = pupils.with_feature(str(n), list("12345"[:kinds]), rng.integers(kinds, size=len(pupils)))
+        names = dict(
+            zip("abcde", rng.permutation(list(pupils.labels)), strict=False)
+            if unnamed
+            else zip(pupils.labels, pupils.labels, strict=True)
+        )
+        labels, codes = (
+            {new: pupils.labels[old] for new, old in names.items()},
+            {new: pupils.codes[old] for new, old in names.items()},
+        )
+        split, shape = Split.of(Examples(labels, codes, pupils.target), CLASS_SIZE), tuple((name,) for name in names)
+        trials = list(simplify(split, shape))
+        last = next((trial.shape for trial in reversed(trials) if trial.kept), shape)
+        if [sorted(names[name] for name in layer) for layer in last] == [["age", "gender"]]:
+            return split, shape, trials
     raise LevelError("no class could be made on which the search has a clear answer")
 
 
 class SmallestModel(Choose):
+    idle_extras, unnamed = 0, False
+
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.split, full = _class(rng, {})
-        self.full_error = self.split.error(full)
-        self.offer(*(Selector(name, ("layer", "removed", "merged")) for (name,) in full))
-        self.best = {"colour": "removed", "gender": "merged", "age": "merged"}
+        self.split, full, self.trials = _class(rng, self.idle_extras, self.unnamed)
+        self.error = cache(self.split.error)
+        self.full_error = self.error(full)
+        self.offer(*(Selector(name, ROLES) for (name,) in full))
+        (needed,) = next(trial.shape for trial in reversed(self.trials) if trial.kept)
+        self.best = {name: "merged" if name in needed else "removed" for name in self.selectors}
 
     def verdict(self, choices: Choices) -> Verdict:
         shape, pupils = shape_of(choices), self.split.training
-        result = f"{size_of(pupils, shape)}: it misses new students by {fixed(self.split.error(shape))} in"
-        if not no_worse(self.split.error(shape), self.full_error):
+        result = f"{size_of(pupils, shape)}: it misses new students by {fixed(self.error(shape))} in"
+        if not no_worse(self.error(shape), self.full_error):
             return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}.")
-        if shape == shape_of({**self.first_choices, **self.best}):
+        if choices == self.best:
             return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
-        return Verdict(
-            False,
-            f"{result}. No worse, but {'it can do with fewer layers' if len(shape) > 1 else 'one feature is idle'}.",
-        )
+        fault = "it can do with fewer layers" if len(shape) > 1 else "a feature is idle"
+        return Verdict(False, f"{result}. No worse, but {fault}.")
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
         turn = super().check(state)
-        return turn._replace(cost=int(not no_worse(self.split.error(shape_of(state.choices)), self.full_error)))
+        return turn._replace(
+            cost=int(self.unnamed or not no_worse(self.error(shape_of(state.choices)), self.full_error))
+        )
 
     def remark(self, choices: Choices, name: str) -> str:
         if list(choices.values()).count("merged") == 1:
@@ -118,49 +139,48 @@ class SmallestModel(Choose):
         return ""
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
-        return {"error": fixed(self.full_error), "students": str(CLASS_SIZE)}
+        counts = {"students": CLASS_SIZE, "yours": counted(len(state.tried), "trial"), "its": len(self.trials)}
+        return {"error": fixed(self.full_error), **{name: str(count) for name, count in counts.items()}}
+
+    def log(self, state: Choosing) -> Panel:
+        tried = [shape_of(choices) for choices in (self.first_choices, *state.tried)]
+        rows = [(" ".join(map("+".join, one)) or "nothing", fixed(self.error(one))) for one in tried]
+        return Panel("Your trials", [Table(("model", "miss"), rows, follow=len(rows) - 1)], 25)
+
+    def beside(self, state: Choosing) -> list[Panel | Column]:
+        """How each group's prediction differs from its real average, which only a merged layer can close."""
+        pupils, groups = self.split.training, ("gender", "age")
+        gaps = pupils.averages(groups, fitted(pupils, shape_of(state.choices)).predict(pupils) - pupils.target)
+        rows: list[tuple[Piece, ...]] = [
+            (f"{gender}s", *(Ink(signed(gap, 1), "bad" if abs(gap) > 0.25 else "good") for gap in own))
+            for gender, own in zip(pupils.labels["gender"], gaps.reshape(2, -1), strict=True)
+        ]
+        table = Table(("age", *pupils.labels["age"]), rows)
+        return [Column([Panel("Its prediction, less the real average", [table]), self.log(state)], 54)]
 
     def view(self, state: Choosing) -> Board:
         shape, pupils = shape_of(state.choices), self.split.training
         rows = [(name, self.switch(state, name)) for name in self.selectors]
-        tried = [shape_of(choices) for choices in (self.first_choices, *state.tried)]
-        log = [(", ".join(map("+".join, one)) or "nothing", fixed(self.split.error(one))) for one in tried]
-        below = [
-            Panel("Layers", [Table((), rows, "<<"), "", self.button()], 33),
-            Panel("Tried on new students", [Table(("model", "miss"), log, follow=len(log) - 1)], 47),
+        left = Panel(
+            "Layers", [Table((), rows, "<<"), Ink(" / ".join(ROLES).replace(" ", ""), "dim", ""), self.button()], 26
+        )
+        model = Panel("The model, and the most that each layer adds or takes off", [boxes(pupils, shape)])
+        return Board(Column([model, Row([left, *self.beside(state)])]), size_of(pupils, shape))
+
+
+class RaceTheSearch(SmallestModel):
+    """The search makes one trial for each of the player's, and finishes when they do."""
+
+    idle_extras, unnamed, costs, spare, commit = 2, True, "trials", 2, "try it"
+
+    def beside(self, state: Choosing) -> list[Panel | Column]:
+        rows = [
+            (
+                trial.change.replace(" and ", "+"),
+                fixed(trial.error),
+                Ink("✓", "good") if trial.kept else Ink("undone", "bad"),
+            )
+            for trial in self.trials[: None if state.solved else len(state.tried)]
         ]
-        return Board(Column([Panel("The model", [boxes(pupils, shape)]), Row(below)]), size_of(pupils, shape))
-
-
-class LayerSearch(Train):
-    unit, pace = "trial", 0.7
-
-    def __init__(self, options: Settings, rng: Generator) -> None:
-        self.split, self.full = _class(rng, {"house": 4, "pet": 3})
-        self.trials = list(simplify(self.split, self.full))
-        self.limit = len(self.trials)
-        self.wager = tuple(str(n + 1) for n in range(len(self.full)))
-
-    def won(self, state: Training) -> bool:
-        return state.at == self.limit
-
-    def _shape(self, state: Training) -> Shape:
-        return next((trial.shape for trial in reversed(self.trials[: state.at]) if trial.kept), self.full)
-
-    def score(self, state: Training) -> str:
-        return size_of(self.split.training, self._shape(state))
-
-    def facts(self, state: Training) -> Mapping[str, str]:
-        return {"bet": state.bet, "left": counted(len(self._shape(state)), "layer")}
-
-    def layout(self, state: Training) -> Layout:
-        verdicts = {True: Ink("✓ no worse: done", "good"), False: Ink("✗ worse: undone", "bad")}
-        log: Sequence[tuple[str, str, Ink | str]] = [
-            ("at the start", fixed(self.split.error(self.full)), ""),
-            *((trial.change, fixed(trial.error), verdicts[trial.kept]) for trial in self.trials[: state.at]),
-        ]
-        below = [
-            Panel("Layers left?", [self.betting(state), "", self.clock(state)], 26),
-            Panel("The search", [Table(("tries to", "miss", ""), log, "<><", follow=len(log) - 1)], 54),
-        ]
-        return Column([Panel("The model", [boxes(self.split.training, self._shape(state))]), Row(below)])
+        table = Table(("tries to", "miss", ""), rows, "<><", follow=max(len(rows) - 1, 0))
+        return [self.log(state), Panel("The search's trials", [table], 29)]

@@ -13,15 +13,17 @@ from notmagic.lessons.showing.figures import added, figure, fixed, signed
 from notmagic.lessons.showing.view import Flow, Ink, Line, Stage, Table
 
 BASE, RATE = 66, 1 / 5
-SCALES = {"gender": 1, "age": -2, "colour": 0.5}
-DEPTH = len(SCALES)
+NAMES = ("gender", "age", "colour")
+SCALES = ((1, -2, 0.5), (1, 2, -0.5), (1, -2, -0.5))  # each set flips a sign somewhere
+DEPTH = len(NAMES)
 TRIP = 2 * DEPTH + 1  # one student's steps: forwards through each layer, the error, then back through each
 
 
 def starting_model(rng: Generator) -> Pipeline:
     """Offsets in halves, for easy sums, that leave every student plainly off."""
+    scales = dict(zip(NAMES, SCALES[rng.integers(len(SCALES))], strict=True))
     while True:
-        layers = (Layer((name,), rng.integers(-2, 3, len(LABELS[name])) / 2, scale) for name, scale in SCALES.items())
+        layers = (Layer((name,), rng.integers(-2, 3, len(LABELS[name])) / 2, scale) for name, scale in scales.items())
         model = Pipeline(BASE, tuple(layers))
         misses = FIVE.target - model.predict(FIVE)
         if np.abs(misses).min() >= 1 and misses[0] in (-4, -2, 2, 4):
@@ -39,21 +41,25 @@ def misses_table(model: Pipeline, lit: int | None, features: Sequence[str] = ())
     return five_students([("model", [fixed(p) for p in predicted]), ("error", errors), ("", marks)], features)
 
 
+def _short(value: float) -> str:
+    return figure(value, 2 if abs(value) < 9.99 else 0)
+
+
 def trip_flow(model: Pipeline, number: int, step: int, nudged: Pipeline) -> Flow:
     """One student's trip as far as `step`. Layers that the error has passed are shown nudged."""
     student = one_student(number)
     values, errors = [float(value[0]) for value in model.values(student)], model.errors(student)
     reached = TRIP - step  # the earliest boundary that the error has come back to, less one
     stages = []
-    for n, name in enumerate(SCALES):
+    for n, name in enumerate(NAMES):
         layer = (nudged if n >= reached else model).layers[n]
-        rule = added([f"× {figure(layer.scale)}", figure(layer.offsets[student.codes[name][0]])])
+        rule = added([f"×{_short(layer.scale)}", _short(layer.offsets[student.codes[name][0]])])
         lit = n == step - 1 if step <= DEPTH else n == reached
-        stages.append(
-            Stage(name, [f"{rule:<13}", Ink(student.label(name, 0) + " nudged" * (n >= reached), "dim")], lit)
-        )
-    forwards: list[Line] = [Ink(figure(value), "cool") if n <= step else "" for n, value in enumerate(values)]
-    backwards: list[Line] = [Ink(signed(e), "warm") if n >= max(reached, 1) else "" for n, e in enumerate(errors)]
+        stages.append(Stage(name, [f"{rule:<12}", Ink(student.label(name, 0) + " moved" * (n >= reached), "dim")], lit))
+    forwards: list[Line] = [Ink(_short(value), "cool") if n <= step else "" for n, value in enumerate(values)]
+    backwards: list[Line] = [
+        Ink("+" * (e > 0) + _short(e), "warm") if n >= max(reached, 1) else "" for n, e in enumerate(errors)
+    ]
     return Flow(stages, forwards, backwards)
 
 

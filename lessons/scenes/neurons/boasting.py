@@ -101,7 +101,7 @@ class Repair(Following, Learning):
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.network = _hasty_start(rng)[0]
         self.selectors = {
-            "rate": Selector("rate", ("0.001", "0.01", "0.1", "10"), wraps=False),
+            "rate": Selector("rate", ("0.001", "0.01", "0.1", "1", "10"), wraps=False),
             "steps": Selector("steps", ("10", "30", "100"), wraps=False),
         }
         self.first_choices, self.best = HASTY, PROPER

@@ -53,7 +53,13 @@ class Hill:
             Series("now", path[-1:], losses[-1:], "accent", "●"),
         ]
         x_span = (self.curve.xs[0], self.curve.xs[-1])
-        return Plot(series, x_span, (0.1, max(self.curve.ys)), f"weight for {self.part}", "loss")
+        return Plot(
+            series,
+            x_span,
+            (0.1, max(self.curve.ys)),
+            "bias" if self.part == "bias" else f"weight for {self.part}",
+            "loss",
+        )
 
 
 class WhichWay(Answer):

@@ -1,36 +1,43 @@
 """Counting parameters, from the committee's twelve to billions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import log10
 
 import numpy as np
 from numpy.random import Generator
 
+from notmagic.engine import scores
 from notmagic.engine.language.blueprint import GPT2
 from notmagic.engine.language.tiny import TINY
-from notmagic.engine.neurons import committee
+from notmagic.engine.neurons import committee, patterns
 from notmagic.engine.neurons.network import Design
+from notmagic.engine.neurons.training import Data, Recipe, Run
+from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.kinds.train import Training
 from notmagic.lessons.scenes.neurons.common import pictures
-from notmagic.lessons.showing.figures import added, large
-from notmagic.lessons.showing.view import Bar, Board, Ink, Panel, Row, Table
-from notmagic.lessons.step import Settings
+from notmagic.lessons.scenes.neurons.common.learning import Learning
+from notmagic.lessons.scenes.neurons.common.regions import class_picture
+from notmagic.lessons.showing.figures import added, counted, figure, large, percent
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Layout, Panel, Row, Table
+from notmagic.lessons.step import Settings, Turn
 
-INPUTS = ("age", "sex", "class")
-CHATBOT = 7_000_000_000
-SECONDS_A_YEAR = 365.25 * 24 * 3600
+OURS, CHATBOT = committee.DESIGN.parameters, 7_000_000_000
+LANDMARKS = {"this game's tiny writer": TINY.parameters, "GPT-2 (2019)": GPT2.parameters, "a small chatbot": CHATBOT}
+SECONDS = {"year": 365.25 * 24 * 3600, "day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 
 
 def working(design: Design) -> str:
     return added(f"{neurons}×({inputs - 1}+1)" for neurons, inputs in design.shapes)
 
 
-def _picture(design: Design) -> Panel:
-    return Panel(
-        "The network", [pictures.diagram(design.started(np.random.default_rng(0)), INPUTS[: design.sizes[0]])], 54
-    )
+def by_hand(parameters: int) -> str:
+    """How long it would take to set them, at one a second."""
+    unit = next(unit for unit, seconds in SECONDS.items() if parameters >= 2 * seconds or seconds == 1)
+    return counted(round(parameters / SECONDS[unit]), unit)
 
 
 class CountParameters(Answer):
@@ -52,86 +59,156 @@ class CountParameters(Answer):
         ]
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
-        return [_picture(self.designs[min(state.done, 1)])]
+        design = self.designs[min(state.done, 1)]
+        inputs = ("age", "sex", "class")[: design.sizes[0]]
+        return [Panel("The network", [pictures.diagram(design.started(np.random.default_rng(0)), inputs)])]
 
 
-class BuildToSize(Choose):
-    spare, commit = 3, "count"
+class SpiralOnABudget(Learning):
+    limit, stride, GOAL, REACH = 600, 10, 0.98, 3
+    selectors = {
+        "first": Selector("first", ("2", "4", "6", "8", "12", "16", "32"), wraps=False),
+        "second": Selector("second", ("0", "2", "4", "8", "16"), wraps=False),
+    }
+    first_choices, best = {"first": "32", "second": "16"}, {"first": "12", "second": "0"}
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        sizes = tuple(str(n) for n in range(1, 9))
-        self.offer(Selector("first", sizes, wraps=False), Selector("second", sizes, wraps=False))
-        self.best = {name: str(rng.integers(3, 8)) for name in self.selectors}
-        self.target = self._design(self.best).parameters
+        self.budget = int(rng.choice([50, 55, 60]))
+        points, arms = patterns.spiral(rng, 100)
+        self.data = Data(self.REACH * points * rng.choice([-1, 1], 2), arms[:, None])
+        for _ in range(20):
+            self.seed = int(rng.integers(2**32))
+            self._runs.clear()
+            if any(self.won(Training(self.best, at)) for at in range(100, self.limit, 100)):
+                return
+        raise LevelError("no start could be drawn from which a small network learns the spiral")
 
     def _design(self, choices: Choices) -> Design:
-        return Design((len(INPUTS), int(choices["first"]), int(choices["second"]), 1))
+        return Design((2, *filter(None, (int(choices[name]) for name in self.selectors)), 1), "tanh", "cross-entropy")
+
+    def begin(self, choices: Choices) -> Run:
+        rng = np.random.default_rng(self.seed)
+        return Run(self._design(choices).started(rng), self.data, self.data, Recipe(0.05, "adam"), rng, self.stride)
+
+    def _right(self, state: Training) -> float:
+        return scores.outcomes(self.moment(state).network.predict(self.data.inputs), self.data.targets).accuracy
+
+    def won(self, state: Training) -> bool:
+        return self._design(state.choices).parameters <= self.budget and self._right(state) >= self.GOAL
+
+    def forward(self, state: Training, target: int) -> Turn[Training]:
+        turn = super().forward(state, target)
+        return turn._replace(halts=self._right(turn.state) >= self.GOAL)
+
+    def remark(self, state: Training) -> str:
+        over = self._design(state.choices).parameters - self.budget
+        if self._right(state) >= self.GOAL:
+            return f"It has learned it, but with {over} parameters too many. How small can you go?" * (over > 0)
+        return "Too few bends to follow the arms. Spend your budget on the first layer." * (state.at == self.limit)
+
+    def score(self, state: Training) -> str:
+        return f"{percent(self._right(state))} right"
+
+    def facts(self, state: Training) -> Mapping[str, str]:
+        return {
+            "goal": percent(self.GOAL),
+            "budget": str(self.budget),
+            "used": str(self._design(state.choices).parameters),
+        }
+
+    def layout(self, state: Training) -> Layout:
+        network, span = self.moment(state).network, (-self.REACH, self.REACH)
+        count = network.design.parameters
+        total = Ink(f"= {count}" + ", over budget" * (count > self.budget), "bad" if count > self.budget else "good")
+        picture = class_picture(
+            lambda points: scores.says_yes(network.predict(points)[:, 0]),
+            self.data.inputs,
+            self.data.targets[:, 0],
+            ("one arm", "the other arm"),
+            ("a", "b"),
+            (span, span),
+        )
+        left = [
+            Panel("Neurons", [self.settings(state, first="first layer", second="second layer"), self.clock(state)]),
+            Panel("Parameters", [working(network.design), total]),
+            Panel("Loss", [self.curves(state, "")]),
+        ]
+        return Row([Column(left, 36), Panel("Two arms, o and x. It says x on ░", [picture], 44)])
+
+
+class ZoomOut(Choose):
+    """A plain stack of equal layers, grown to the size of each real model in turn."""
+
+    costs, commit, LEEWAY = "", "compare", 0.1
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        widths = tuple(f"{digit * 10**power:,}" for power in range(5) for digit in (1, 2, 5))[1:-1]
+        self.offer(
+            Selector("width", widths, False), Selector("layers", tuple(map(str, range(1, 101))), False), layers="2"
+        )
+
+    def _size(self, choices: Choices) -> int:
+        width = int(choices["width"].replace(",", ""))
+        return int(choices["layers"]) * width * (width + 1)
+
+    def _off(self, choices: Choices, name: str) -> float:
+        return abs(self._size(choices) / LANDMARKS[name] - 1)
+
+    def _to_go(self, tried: Sequence[Choices]) -> list[str]:
+        return [name for name in LANDMARKS if all(self._off(one, name) > self.LEEWAY for one in tried)]
 
     def verdict(self, choices: Choices) -> Verdict:
-        design = self._design(choices)
-        off = design.parameters - self.target
-        result = f"{working(design)} = {design.parameters}"
-        if abs(off) <= 2:
-            return Verdict(True, f"{result}.")
-        return Verdict(False, f"{result}: {abs(off)} too {'many' if off > 0 else 'few'}.")
+        name = min(LANDMARKS, key=lambda name: abs(log10(self._size(choices) / LANDMARKS[name])))
+        if self._off(choices, name) <= self.LEEWAY:
+            return Verdict(True, f"As large as {name}: {large(LANDMARKS[name] / OURS)} committees of {OURS}.")
+        ratio = self._size(choices) / LANDMARKS[name]
+        way = "large" if ratio > 1 else "small"
+        return Verdict(False, f"For {name}, that is {figure(max(ratio, 1 / ratio), 1)} times too {way}.")
+
+    def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
+        turn = super().check(state)
+        return turn._replace(state=replace(turn.state, solved=not self._to_go(turn.state.tried)), cost=0)
+
+    def aim(self, state: Choosing) -> Choices:
+        name = self._to_go(state.tried)[0]
+        every = (
+            {"width": w, "layers": n} for n in self.selectors["layers"].options for w in self.selectors["width"].options
+        )
+        return next(choices for choices in every if self._off(choices, name) <= self.LEEWAY)
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
-        return {"target": str(self.target)}
+        sizes = {"chatbot": large(CHATBOT), "committees": large(CHATBOT / OURS), "ours": str(OURS)}
+        return {**sizes, "years": by_hand(CHATBOT), "leeway": percent(self.LEEWAY)}
 
     def view(self, state: Choosing) -> Board:
-        rows = [(f"{name} layer", self.switch(state, name)) for name in self.selectors]
-        log = [(choices["first"], choices["second"], str(self._design(choices).parameters)) for choices in state.tried]
-        tried = Table(("first", "second", "count"), log, ">", follow=max(len(log) - 1, 0))
-        left = Panel("Neurons", [Table((), rows), self.button(), "", tried], 26)
-        return Board(Row([left, _picture(self._design(state.choices))]))
-
-
-class ZoomOut(Answer):
-    def __init__(self, options: Settings, rng: Generator) -> None:
-        ours = committee.DESIGN.parameters
-        self.models = {
-            "Amy, Bob and Clara": ours,
-            "this game's tiny writer": TINY.parameters,
-            "GPT-2 (2019)": GPT2.parameters,
-            "a small chatbot": CHATBOT,
-        }
-        minutes, years = TINY.parameters / 60, CHATBOT / SECONDS_A_YEAR
-        self.questions = [
-            Question(
-                "Setting one parameter a second, how many minutes would the tiny writer take you?",
-                minutes,
-                f"{TINY.parameters} / 60",
-                0.15 * minutes,
-                show=large,
+        size, to_go = self._size(state.choices), self._to_go(state.tried)
+        width, layers = state.choices["width"], state.choices["layers"]
+        yours: list[Block] = [
+            (
+                self.switch(state, "width"),
+                " neurons in each of ",
+                self.switch(state, "layers"),
+                " layers   ",
+                self.button(),
             ),
-            Question(
-                f"About how many committees of {ours} make one GPT-2? You may write million.",
-                GPT2.parameters / ours,
-                f"{large(GPT2.parameters)} / {ours}",
-                0.15 * GPT2.parameters / ours,
-                show=large,
-            ),
-            Question(
-                "Guess: at one a second, day and night, how many years to set the chatbot's?",
-                years,
-                f"{large(CHATBOT)} seconds, in years",
-                0.15 * years,
-                bet=True,
-                show=large,
-            ),
+            (f"{layers} × {width} × ({width} + 1) = ", Ink(large(size), "strong"), " parameters"),
+            Ink(f"Setting one a second, day and night, would take you {by_hand(size)}.", "dim"),
         ]
-
-    def facts(self, state: Answering) -> Mapping[str, str]:
-        ours = committee.DESIGN.parameters
-        return {"chatbot": large(CHATBOT), "committees": large(CHATBOT / ours), "ours": str(ours)}
-
-    def panels(self, state: Answering) -> Sequence[Panel | Row]:
-        shown = list(self.models.items())[: state.done + 2]
-        most = shown[-1][1]
+        ladder = sorted({"Amy, Bob and Clara": OURS, **LANDMARKS, "yours": size}.items(), key=lambda item: item[1])
+        scale = max(size, LANDMARKS[to_go[0]] if to_go else CHATBOT)
         rows = [
-            (name, large(size), Bar(size / most), Bar(log10(size) / log10(CHATBOT), "warm")) for name, size in shown
+            (
+                Ink("○", "dim") if name in to_go else Ink("✓" * (name in LANDMARKS), "good"),
+                Ink(name, "accent" if name == "yours" else "plain"),
+                large(count),
+                Bar(count / scale, "accent" if name == "yours" else "cool")
+                if count <= scale
+                else Ink("off the screen ▶", "dim", ""),
+            )
+            for name, count in ladder
         ]
-        note = Ink("To scale, each new model makes the others vanish.", "dim")
-        return [
-            Panel("Zooming out", [Table(("", "parameters", "to scale", "by number of digits"), rows, "<><<"), "", note])
-        ]
+        table = Table(("", "", "parameters", "to scale"), rows, "<<><")
+        return Board(
+            Column([Panel("Your network", yours), Panel("Zooming out", [table])]),
+            f"{len(LANDMARKS) - len(to_go)} of {len(LANDMARKS)}",
+        )

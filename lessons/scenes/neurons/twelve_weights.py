@@ -101,7 +101,8 @@ class Race(TwelveWeights):
         left = [
             Panel("Your weights", [self.dials(state)]),
             Panel(
-                f"Slopes. Steepest: {spoken(steepest)}, {'down' if slopes[steepest] > 0 else 'up'}", [self.table(cells)]
+                f"Slopes. Steepest: {'lower' if slopes[steepest] > 0 else 'raise'} {spoken(steepest)}",
+                [self.table(cells)],
             ),
         ]
         return Board(Row([Column(left, 45), Panel("Loss", [self.trend(state), plot], 35)]), self.score(state))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 from numpy.random import Generator
 
 from notmagic.engine.neurons.network import Design
@@ -70,13 +71,12 @@ class _FewPassengers(Learning):
 
     def arrangement(self, state: Training, held_out: str, *more: Block) -> Layout:
         network = self.moment(state).network
-        left = Panel("Inputs: age, sex and…", [self.settings(state), "", self.clock(state), *more], 28)
-        weights = Panel(
-            f"{network.design.parameters} parameters",
-            [pictures.diagram(network, self.features(state.choices))],
-            extra=bool(more),
-        )
-        return Row([left, Column([Panel("Loss", [self.curves(state, held_out, ceiling=0.3)]), weights], 52)])
+        size = Ink(f"{network.design.parameters} parameters", "dim")
+        left = Panel("Inputs: age, sex and…", [self.settings(state), size, "", self.clock(state), *more], 28)
+        # The weights would crowd out the curves, which are the point, so they wait for a tall window.
+        loss = Panel("Loss", [structs.replace(self.curves(state, held_out, ceiling=0.3), height=12)])
+        weights = Panel("Weights", [pictures.diagram(network, self.features(state.choices))], extra=True)
+        return Row([left, Column([loss, weights], 52)])
 
 
 class Overfit(_FewPassengers):

@@ -115,6 +115,8 @@ class Analogies(Write):
         words = [self.vectors.find(word) for word in words]
         if len(set(words)) < 4:
             raise MoveError("Use four different words.")
+        if set(words) == {"dog", "puppy", "cat", "kitten"}:
+            raise MoveError("That is the example, and it does work. Now invent one of your own.")
         return " ".join(words)
 
     def _found(self, entry: str) -> list[Neighbour]:
@@ -162,7 +164,7 @@ class Analogies(Write):
 
 
 class Jobs(Write):
-    prompt, EACH, LEAN, REACH = "type a job", 2, 0.05, 0.25
+    prompt, EACH, LEAN, REACH = "type a job", {"he": 1, "she": 2}, 0.09, 0.35
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.vectors = real_vectors()
@@ -170,7 +172,7 @@ class Jobs(Write):
         self.typical = self.vectors.points(self.jobs).mean(axis=0)
 
     def lean(self, job: str) -> float:
-        return self.vectors.along(job, "he", "she")
+        return round(self.vectors.along(job, "he", "she"), 2)
 
     def read(self, text: str) -> str:
         word = self.vectors.find(text)
@@ -184,7 +186,7 @@ class Jobs(Write):
         return [[job for job in state.entries if way * self.lean(job) >= self.LEAN] for way in (-1, 1)]
 
     def won(self, state: Writing) -> bool:
-        return min(map(len, self._sides(state))) >= self.EACH
+        return all(len(side) >= count for side, count in zip(self._sides(state), self.EACH.values(), strict=True))
 
     def result(self, state: Writing) -> Ink:
         job, lean = state.entries[-1], self.lean(state.entries[-1])
@@ -192,7 +194,7 @@ class Jobs(Write):
         return Ink(f"{job.capitalize()} {side}: {lean:+.2f}.")
 
     def idea(self, state: Writing) -> str:
-        jobs = self.jobs if len(self._sides(state)[0]) < self.EACH else self.jobs[::-1]
+        jobs = self.jobs if len(self._sides(state)[0]) < self.EACH["he"] else self.jobs[::-1]
         return next(job for job in jobs if job not in state.entries)
 
     def pointer(self, state: Writing) -> str:
@@ -200,7 +202,7 @@ class Jobs(Write):
 
     def facts(self, state: Writing) -> Mapping[str, str]:
         return {
-            "each": str(self.EACH),
+            **{f"{side}_count": str(count) for side, count in self.EACH.items()},
             "lean": fixed(self.LEAN),
             "he": listed(self._sides(state)[0][:2]),
             "she": listed(self._sides(state)[1][:2]),
@@ -221,6 +223,8 @@ class Jobs(Write):
         table = Table(
             ("job", "lean", "towards", ""), rows, "<><", follow=ordered.index(state.entries[-1]) if rows else 0
         )
-        he, she = (min(len(side), self.EACH) for side in self._sides(state))
-        layout = Column([Panel("Along the line from he (-) to she (+)", [table]), Panel("", [self.box()])])
-        return Board(layout, f"he {he} of {self.EACH}, she {she} of {self.EACH}")
+        sides = zip(self.EACH.items(), self._sides(state), strict=True)
+        score = ", ".join(f"{name} {min(len(found), count)} of {count}" for (name, count), found in sides)
+        ideas = Panel("Some jobs to bet on", [Ink(", ".join(sorted(self.jobs[::2])), "dim")], 34)
+        layout = Column([Row([Panel("From he (-) to she (+)", [table], 46), ideas]), Panel("", [self.box()])])
+        return Board(layout, score)

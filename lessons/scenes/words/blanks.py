@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+import numpy as np
 from numpy.random import Generator
 
+from notmagic.engine.arrays import Floats
+from notmagic.engine.words import placement
 from notmagic.engine.words.counting import practice_sentences
 from notmagic.engine.words.nearest_word import NearestWordMethod
 from notmagic.engine.words.spelling import tidy_word, words_of
@@ -12,9 +15,9 @@ from notmagic.lessons.errors import MoveError
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
-from notmagic.lessons.scenes.words.tallies import NOUNS, layout_of
+from notmagic.lessons.scenes.words.tallies import NOUNS
 from notmagic.lessons.showing.figures import figure, listed
-from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Map, Panel, Row, String, Table, Tone
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Line, Panel, Row, String, Table, Tone
 from notmagic.lessons.step import Settings
 
 
@@ -23,17 +26,30 @@ def _method() -> NearestWordMethod:
     return NearestWordMethod(practice_sentences(), NOUNS)
 
 
-def _chart(tones: Mapping[str, Tone]) -> Map:
-    """A flat map cannot keep every word beside its nearest, so a string joins them."""
+@cache
+def _ties() -> tuple[list[String], Floats]:
+    """Each word's string to its nearest, and a layout that goes by those strings, so that none cross."""
     strings = [String((word, _method().neighbours(word)[0].word)) for word in NOUNS]
-    return word_map(NOUNS, layout_of(_method().counts), tones, strings)
+    steps = 3 * _method().distances / _method().distances.max() + 1
+    for first, second in (map(NOUNS.index, string.ends) for string in strings):
+        steps[first, second] = steps[second, first] = 1
+    np.fill_diagonal(steps, 0)
+    for via in range(len(NOUNS)):
+        steps = np.minimum(steps, steps[:, via, None] + steps[via])
+    points = placement.flat_layout(steps, rounds=30)
+    return strings, points / np.ptp(points, axis=0) * (2.1, 1)
+
+
+def _chart(tones: Mapping[str, Tone]) -> Panel:
+    return Panel("Each word is tied to its nearest", [word_map(NOUNS, _ties()[1], tones, _ties()[0])], 50)
 
 
 class NearestWord(Answer):
     START, UNIT = "I want to grow an apple", 25  # distances are in units that put its nearest word at 25
+    OTHERS = ("We all went to the zoo", "Put it in the hot oven", "We walked beside the river", "Have some more pie")
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.starts = [self.START, str(rng.choice(["We all went to the zoo", "Put it in the hot oven"]))]
+        self.starts = [self.START, str(rng.choice(self.OTHERS))]
         self.scale = self.UNIT / _method().neighbours(self.START)[0].distance
         self.questions = [self._question(start) for start in self.starts]
 
@@ -48,6 +64,13 @@ class NearestWord(Answer):
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
         start = self.starts[min(state.done, 1)]
         last, near = words_of(start)[-1], _method().neighbours(start)[:8]
+        how: list[Line] = [
+            Ink(f"{start} ___", "strong"),
+            "",
+            ("1  Keep only the last word: ", Ink(last, "accent")),
+            "2  Look up how far it is from every other.",
+            "3  Write the nearest.",
+        ]
         rows = [
             (word, figure(self.scale * d, 0), Bar(d / near[-1].distance))
             for word, d in (near if self.won(state) else sorted(near))
@@ -56,7 +79,7 @@ class NearestWord(Answer):
             Row(
                 [
                     Panel(f"Distance from {last}", [Table((), rows)], 30),
-                    Panel("Strings join each word to its nearest", [_chart({last: "accent"})], 50),
+                    _chart({last: "accent"}) if self.won(state) else Panel("The method", how, 50),
                 ]
             )
         ]
@@ -80,7 +103,7 @@ class _Blanks(Write):
     def board(self, state: Writing, wanted: Sequence[tuple[str, bool]]) -> Board:
         goals = [(Ink("✓", "good") if done else Ink("○", "dim"), text) for text, done in wanted]
         log = [
-            (start if len(start) < 23 else f"…{start[-22:].partition(' ')[2]}", Ink(self.ending(start), "warm"))
+            (start if len(start) < 17 else f"…{start[-16:].partition(' ')[2]}", Ink(self.ending(start), "warm"))
             for start in state.entries
         ]
         last = state.entries[-1] if state.entries else ""
@@ -92,7 +115,7 @@ class _Blanks(Write):
         return Board(
             Column(
                 [
-                    Row([Column(left, 36), Panel("Strings join each word to its nearest", [_chart(tones)], 44)]),
+                    Row([Column(left, 30), _chart(tones)]),
                     Panel("", [self.box()]),
                 ]
             )

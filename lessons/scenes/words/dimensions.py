@@ -12,12 +12,13 @@ from notmagic.engine.words.pairs import MEASURES
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values
 from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.showing.figures import added, figure, fixed
+from notmagic.lessons.scenes.words.miles import squares
+from notmagic.lessons.showing.figures import figure, fixed
 from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Piece, Row, Table
 from notmagic.lessons.step import Settings
 
 ABOUT = {
-    "apart": "0 if they share many sentences, 1 if none",
+    "seldom": "0 if they share many sentences, 1 if none",
     "opposite": "1 for opposites",
     "never": "1 if they never meet",
     "order": "0 if usually in this order, 1 if the other way round",
@@ -36,18 +37,15 @@ class _Measured(Tune):
         return length(np.array([pairs.measures(*pair) for pair in self.pairs]), self.weights(values))
 
     def remark(self, state: Tuning, name: str) -> str:
-        gaps = pairs.measures(*self.pairs[0])
-        order = ", ".join(self.pairs[n][1] for n in np.argsort(self.totals(state.values), kind="stable"))
-        terms = (f"({figure(w)}×{figure(gap)})²" for w, gap in zip(self.weights(state.values), gaps, strict=True))
-        return (
-            f"{'–'.join(self.pairs[0])}: sqrt({added(terms)}) = {fixed(self.totals(state.values)[0])}. Order: {order}."
-        )
+        pair = max(self.pairs, key=lambda pair: pairs.measures(*pair)[MEASURES.index(name)])
+        weighed = pairs.measures(*pair) * self.weights(state.values)
+        return f"{' '.join(pair)}, weighed: sqrt({squares(weighed.tolist())}) = {fixed(float(length(weighed)))}."
 
     def board(self, state: Tuning, notes: Sequence[Piece], score: str) -> Board:
         totals = self.totals(state.values)
         rows: list[tuple[Piece, ...]] = [
             (
-                "–".join(self.pairs[n]),
+                " ".join(self.pairs[n]),
                 *map(figure, pairs.measures(*self.pairs[n])),
                 Ink(fixed(totals[n]), "strong"),
                 Bar(totals[n] / (totals.max() or 1)),
@@ -73,20 +71,26 @@ class _Measured(Tune):
 
 class WeighMeasures(_Measured):
     measure = "mix-ups"
-    FRIENDS = (("ice", "snow"), ("apple", "tree"), ("bread", "butter"))
-    OTHERS = ((("black", "white"), ("light", "dark")), (("day", "night"), ("black", "white")))
+    PHRASES = (("hot", "sun"), ("hot", "day"), ("dark", "night"), ("hot", "bread"))
+    OPPOSITES = (("black", "white"), ("hot", "cold"))
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.pairs = [*self.FRIENDS, *self.OTHERS[rng.integers(2)], ("apple", "moon")]
+        self.phrases = [("apple", "tree"), *(self.PHRASES[n] for n in rng.choice(len(self.PHRASES), 2, replace=False))]
+        self.pairs = [
+            *self.phrases,
+            self.OPPOSITES[rng.integers(len(self.OPPOSITES))],
+            ("tree", "apple"),
+            ("apple", "moon"),
+        ]
         self.knobs = {name: Knob(name, 0, 2, 0.1) for name in MEASURES}
-        self.first_values, self.ideal = {**dict.fromkeys(MEASURES, 0), "apart": 1}, {"opposite": 1}
+        self.first_values, self.ideal = {**dict.fromkeys(MEASURES, 0), "seldom": 1}, {"opposite": 1, "order": 1}
 
     def loss(self, values: Values) -> float:
-        friends, others = np.split(self.totals(values), [len(self.FRIENDS)])
-        return int(np.count_nonzero(friends[:, None] >= others - 1e-9))
+        phrases, others = np.split(self.totals(values), [len(self.phrases)])
+        return int(np.count_nonzero(phrases[:, None] >= others - 1e-9))
 
     def view(self, state: Tuning) -> Board:
-        notes = [Ink("friends", "good") if pair in self.FRIENDS else Ink("not", "bad") for pair in self.pairs]
+        notes = [Ink("phrase", "good") if pair in self.phrases else Ink("not", "bad") for pair in self.pairs]
         return self.board(state, notes, f"{state.losses[-1]} out of order")
 
 
@@ -94,9 +98,10 @@ class ChangeUnits(_Measured):
     measure = "places from the top"
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.pairs = [("hot", other) for other in ("cold", "sun", "pepper", "moon")]
+        self.wanted, culprit = (("cold", "opposite"), ("pepper", "order"))[rng.integers(2)]
+        self.pairs = [("hot", other) for other in dict.fromkeys((self.wanted, "cold", "sun", "pepper", "moon"))]
         self.knobs = {"all": Knob("all", 1, 100), **{name: Knob(name, 0, 2, 0.1) for name in MEASURES}}
-        self.first_values, self.ideal = dict.fromkeys(self.knobs, 1), {"opposite": 0.3}
+        self.first_values, self.ideal = dict.fromkeys(self.knobs, 1), {culprit: 0.3}
 
     def loss(self, values: Values) -> float:
         totals = self.totals(values)
@@ -109,6 +114,9 @@ class ChangeUnits(_Measured):
                 "and not one pair has changed places."
             )
         return super().remark(state, name)
+
+    def facts(self, state: Tuning) -> Mapping[str, str]:
+        return {"wanted": self.wanted}
 
     def view(self, state: Tuning) -> Board:
         nearest = self.pairs[int(self.totals(state.values).argmin())][1]

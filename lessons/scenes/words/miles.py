@@ -1,26 +1,83 @@
 """From coordinates to distance, in two dimensions and then in more."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations_with_replacement, permutations
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 from numpy.random import Generator
 
 from notmagic.engine.words import bay
 from notmagic.engine.words.distance import MILES_A_DEGREE, great_circle, length, shrinkage
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
+from notmagic.lessons.kinds.knobs import Knob, Values
+from notmagic.lessons.kinds.place import Place, Placing
+from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.words.charts import bay_terrain
 from notmagic.lessons.showing.figures import added, figure, fixed, times
-from notmagic.lessons.showing.view import Bar, Ink, Map, Mark, Panel, Row, String, Table
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Map, Mark, Panel, Piece, Row, String, Table
 from notmagic.lessons.step import Settings
 
 
-def pythagoras(ask: str, gaps: Sequence[float], tolerance: float) -> Question:
-    total = float(length(np.array(gaps)))
-    slips = [
-        (sum(gaps), "that is going along each in turn, and the straight line is shorter"),
-        (total**2, "now take the square root"),
-    ]
-    return Question(ask, total, f"sqrt({added(times(gap, gap) for gap in gaps)})", tolerance, slips)
+def squares(gaps: Sequence[float]) -> str:
+    return added(times(abs(gap), abs(gap)) for gap in gaps)
+
+
+def against(distance: float, wanted: float) -> Ink:
+    if abs(distance - wanted) < 1e-9:
+        return Ink("✓", "good")
+    return Ink("too far", "warm") if distance > wanted else Ink("too near", "cool")
+
+
+class BuriedBox(Place):
+    """Three landmarks, each a whole distance away, leave only one place."""
+
+    x_span, y_span = (0, 20), (0, 12)
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        east, north = rng.choice([-1, 1], 2).tolist()
+        self.spot = x, y = 10 + east * int(rng.integers(3)), 6 + north * int(rng.integers(2, 4))
+        gaps = {"well": (4, 3), "oak": (-8, -6), "gate": (3, -4)}
+        self.marks = {name: (x + east * across, y + north * up) for name, (across, up) in gaps.items()}
+        self.wanted = {name: float(length(np.array(gap))) for name, gap in gaps.items()}
+        self.first_points = {"spade": (10 - 7 * east, 6 + 4 * north)}
+
+    def _gaps(self, state: Placing, name: str) -> list[float]:
+        return [abs(ours - theirs) for ours, theirs in zip(state.points["spade"], self.marks[name], strict=True)]
+
+    def _distance(self, state: Placing, name: str) -> float:
+        return float(length(np.array(self._gaps(state, name))))
+
+    def won(self, state: Placing) -> bool:
+        return state.points["spade"] == self.spot
+
+    def next_move(self, state: Placing) -> str:
+        return self.placing("spade", self.spot)
+
+    def pointer(self, state: Placing) -> str:
+        across, up = np.subtract(self.spot, state.points["spade"])
+        return (
+            "Go further "
+            f"{('west', 'east')[int(across > 0)] if abs(across) > abs(up) else ('south', 'north')[int(up > 0)]}."
+        )
+
+    def view(self, state: Placing) -> Board:
+        sums: list[Block] = []
+        strings = []
+        for name, wanted in self.wanted.items():
+            gaps, distance = self._gaps(state, name), self._distance(state, name)
+            verdict = against(distance, wanted)
+            strings.append(String(("spade", name), verdict.tone))
+            sums += [
+                (Ink(f"{figure(wanted)} from the {name}", "strong"), "  ", verdict),
+                Ink("you: {} across, {} up or down".format(*map(figure, gaps)), "dim"),
+                f"{squares(gaps)} = {figure(distance**2)}, root {figure(distance, 1)}",
+                "",
+            ]
+        marks = [Mark(name, *spot, "strong") for name, spot in self.marks.items()]
+        chart = Map(self.pins(state), self.x_span, self.y_span, strings, marks)
+        return Board(Row([Panel("The field", [chart], 44), Panel("The box is buried…", sums[:-1], 36)]))
 
 
 class Miles(Answer):
@@ -30,6 +87,7 @@ class Miles(Answer):
         self.north, self.naive = up * MILES_A_DEGREE, across * MILES_A_DEGREE
         self.shrink = round(shrinkage(self.origin[0]), 2)
         self.east = round(self.naive * shrinkage(self.origin[0]), 1)
+        straight = float(length(np.array([self.north, self.east])))
         self.questions = [
             Question(
                 f"A degree of latitude is {MILES_A_DEGREE} miles. How many miles north is {self.end_name}?",
@@ -39,22 +97,27 @@ class Miles(Answer):
                 [(up, "that is in degrees; now turn it into miles")],
             ),
             Question(
-                "Do the same sum with longitude. How many miles east?",
+                f"If a degree of longitude were {MILES_A_DEGREE} miles too, how far east would it be?",
                 self.naive,
                 f"({-self.origin[1]} - {-self.end[1]}) × {MILES_A_DEGREE}",
                 0.4,
             ),
             Question(
-                "But measure it, and it is less! Lines of longitude close in towards the poles, "
-                f"and here are only {self.shrink} as far apart. So how far east, really?",
+                f"But lines of longitude close in towards the poles, and here are only {self.shrink} as far apart. "
+                "So how far east, really?",
                 self.east,
                 f"{figure(self.naive)} × {self.shrink}",
                 0.4,
             ),
-            pythagoras(
-                "For the straight line: square both, add them, and take the root. You may type sqrt( ).",
-                (self.north, self.east),
+            Question(
+                "And in a straight line, as in the field? You may type sqrt( ) for the root.",
+                straight,
+                f"sqrt({squares((self.north, self.east))})",
                 0.4,
+                [
+                    (self.north + self.east, "that is going along each in turn, and the straight line is shorter"),
+                    (straight**2, "now take the square root"),
+                ],
             ),
         ]
 
@@ -82,25 +145,71 @@ class Miles(Answer):
         return [Row([Panel("The map", [chart], 48), sums])]
 
 
-class Altitude(Answer):
-    # Gaps whose straight line is a whole number, with and without the last.
-    GAPS = ((2, 2, 1, 4), (4, 8, 1, 12), (4, 4, 2, 8), (8, 8, 4, 5), (6, 6, 3, 12))
+class Drone(Tune):
+    """Whole gaps, in three directions or more, that make a whole distance."""
 
-    def __init__(self, options: Settings, rng: Generator) -> None:
-        self.gaps = self.GAPS[rng.integers(len(self.GAPS))]
-        self.questions = [
-            pythagoras("An aeroplane is this far east, north and up. How many miles away is it?", self.gaps[:3], 0.1),
-            pythagoras(
-                "Suppose that there were a fourth direction, at right angles to all three. How far now?", self.gaps, 0.1
+    class Options(Settings, frozen=True):
+        directions: Annotated[list[str], Meta(min_length=3, max_length=4)]
+
+    measure, places, open_ended, FURTHEST = "miss", 3, False, 8
+    goals = (0.001, 0.001, 0.001)
+
+    def __init__(self, options: Options, rng: Generator) -> None:
+        self.knobs = {name: Knob(name, 1, self.FURTHEST, whole=True) for name in options.directions}
+        self.first_values = dict.fromkeys(self.knobs, 1)
+        self.wanted = int(rng.choice([7, 9]))
+        every = combinations_with_replacement(range(1, self.FURTHEST + 1), len(self.knobs))
+        self.ways = [way for gaps in every if length(np.array(gaps)) == self.wanted for way in permutations(gaps)]
+
+    def _distance(self, values: Values) -> float:
+        return float(length(np.array(list(values.values()))))
+
+    def loss(self, values: Values) -> float:
+        return abs(self._distance(values) - self.wanted)
+
+    def best_turn(self, state: Tuning) -> tuple[str, float, float] | None:
+        ways = (
+            [(name, gap) for name, gap in zip(self.knobs, way, strict=True) if state.values[name] != gap]
+            for way in self.ways
+        )
+        name, gap = min(ways, key=len)[0]
+        return name, gap, self.loss({**state.values, name: gap})
+
+    def pointer(self, state: Tuning) -> str:
+        return f"One way has {' at '.join(map(str, (self.best_turn(state) or ())[:2]))}."
+
+    def remark(self, state: Tuning, name: str) -> str:
+        short = self.wanted**2 - round(self._distance(state.values) ** 2)
+        return f"The squares must come to {self.wanted**2}: {abs(short)} too {'few' if short > 0 else 'many'}." * bool(
+            short
+        )
+
+    def facts(self, state: Tuning) -> Mapping[str, str]:
+        return {"distance": str(self.wanted)}
+
+    def view(self, state: Tuning) -> Board:
+        distance, full = self._distance(state.values), 1.3 * self.wanted**2
+        rows = [
+            (name, self.knobs[name].dial(gap), times(gap, gap), figure(gap**2), Bar(gap**2 / full))
+            for name, gap in state.values.items()
+        ]
+        totals: list[tuple[Piece, ...]] = [
+            ("together", "", "", Ink(figure(distance**2), "strong"), Bar(distance**2 / full, "accent")),
+            (
+                "wanted",
+                str(self.wanted),
+                times(self.wanted, self.wanted),
+                str(self.wanted**2),
+                Bar(self.wanted**2 / full, "good"),
             ),
         ]
-
-    def panels(self, state: Answering) -> Sequence[Panel | Row]:
-        names = ("east", "north", "up", "the fourth way")[: 3 + bool(state.done)]
-        rows = [(name, f"{gap} miles", Bar(gap / 12)) for name, gap in zip(names, self.gaps, strict=False)]
-        return [
-            Panel(
-                "From you to it",
-                ["", Table((), rows), "", Ink("On the flat it was sqrt(east×east + north×north).", "dim")],
-            )
-        ]
+        table = Table(("direction", "miles", "", "square", ""), [*rows, ("",) * 5, *totals])
+        total = (
+            f"sqrt({squares(list(state.values.values()))}) = ",
+            Ink(figure(distance), "strong"),
+            "  ",
+            against(distance, self.wanted),
+        )
+        return Board(
+            Column([Panel("From you to the drone", [table]), Panel("Distance", [total])]), f"{figure(distance)} miles"
+        )

@@ -32,7 +32,15 @@ class NearestAddress(Answer):
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
         rows = [(address, town if state.done else "") for address, (town, _) in bay.ADDRESSES.items()]
-        return [Panel("Three deliveries", ["", Table((), rows, "<<")])]
+        chart = Map((), (-122.5, -121.95), (37.7, 38.0), terrain=bay_terrain(ruler=False))
+        return [
+            Row(
+                [
+                    Panel("Somewhere round San Francisco Bay", [chart], 42),
+                    Panel("Three deliveries", [Table((), rows, "<<")], 38),
+                ]
+            )
+        ]
 
 
 class BayPins(Place):
@@ -51,7 +59,10 @@ class BayPins(Place):
             towns = {
                 n: p
                 for n, p in bay.towns().items()
-                if 37.52 < p[0] < 38 and great_circle(p, start[::-1]) > 8 and len(n) < 13
+                if 37.52 < p[0] < 38
+                and great_circle(p, start[::-1]) > 8
+                and len(n) < 13
+                and n not in dict(bay.ADDRESSES.values())
             }
             self.places = {str(name): towns[name] for name in rng.choice(sorted(towns), options.towns, replace=False)}
             self.tolerance, self.costs, self.commit = 3.0, "slips", "check"

@@ -92,18 +92,20 @@ class FlatMapLies(Answer):
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.vectors = real_vectors()
-        for _ in range(50):
+        for _ in range(200):
             self.words = themed_words(rng, 6, 2)
             self.real = distances_between(self.vectors.points(self.words))
             self.points = placement.flat_layout(self.real)
             self.drawn = placement.rescaled(self.points, self.real)
             seems, really = ((table + 9 * np.eye(len(table))).argmin(axis=1) for table in (self.drawn, self.real))
-            if misled := np.flatnonzero(seems != really).tolist():
+            _, nearest, second = np.sort(self.drawn, axis=1).T[:3]
+            if misled := np.flatnonzero((seems != really) & (nearest < 0.85 * second)).tolist():  # plain to the eye
                 break
         else:
             raise LevelError("no words could be drawn whose map misleads")
         self.subject = misled[0]
         word, near, true = (self.words[n] for n in (self.subject, seems[self.subject], really[self.subject]))
+        self.near = near
         self.bent = placement.distortion(self.points, self.real)
         self.questions = [
             Question(
@@ -116,7 +118,7 @@ class FlatMapLies(Answer):
             Question(
                 "Guess: over all the pairs, by what per cent is a distance on this map typically off?",
                 100 * self.bent,
-                "The distortion",
+                "The typical miss",
                 5,
                 bet=True,
                 show=lambda p: f"{figure(p, 0)}%",
@@ -136,5 +138,5 @@ class FlatMapLies(Answer):
                 (self.words[n], fixed(self.drawn[self.subject, n]), fixed(self.real[self.subject, n])) for n in order
             ]
             side = [Table(("to", "map", "real"), rows)]
-        chart = word_map(self.words, self.points, {word: "accent"})
+        chart = word_map(self.words, self.points, {word: "accent"}, [String((word, self.near))])
         return [Row([Panel("The best flat map", [chart], 50), Panel("", side, 30)])]

@@ -38,8 +38,7 @@ class Tally(Answer):
         self.questions = [self._question(self.words[a], self.words[b], self.counts[a, b]) for a, b in self.pairs]
 
     def _question(self, first: str, second: str, count: float) -> Question:
-        lines = [str(n) for n, text in enumerate(self.sentences, 1) if {first, second} <= set(words_of(text))]
-        method = f"the count of lines with both ({listed([f'line {n}' for n in lines]) or 'none'})"
+        method = f"the number of lines with {first} that also have {second}"
         return Question(f"How many sentences hold both {first} and {second}?", count, method)
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
@@ -194,5 +193,5 @@ class Surprise(Answer):
             )
             for n, other in enumerate(self.others)
         ]
-        header = ("", "in all", f"with {self.word}", "by chance", "real ÷ chance", "surprise" if won else "count")
+        header = ("", "in all", f"with {self.word}", "by chance", "real ÷ chance", "beyond chance" if won else "count")
         return [Panel(f"The company of {self.word}, in sentences", [Table(header, rows, "<>>>><")])]

@@ -1,0 +1,55 @@
+from math import dist
+
+import pytest
+
+from notmagic.lessons.errors import MoveError
+from support.sessions import play, session_at, shown
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_only_one_place_is_the_right_distance_from_all_three_landmarks(seed):
+    step = session_at("how-far", 1, seed).step
+    places = [(x, y) for x in range(21) for y in range(13)]
+    fits = [p for p in places if all(dist(p, step.marks[name]) == wanted for name, wanted in step.wanted.items())]
+    assert fits == [step.spot]
+    assert set(step.marks.values()) <= set(places)
+
+
+def test_a_degree_of_longitude_shrinks():
+    session = session_at("how-far", 2)
+    play(session, "9.66", "17.25")
+    assert "too high" in play(session, "17.25")
+    assert play(session, "13.6", "16.7").endswith("= 16.68.")
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("level", "number"), [("more-dimensions", 1), ("how-far", 3), ("how-far", 4)])
+def test_no_one_slider_wins(level, number, seed):
+    step = session_at(level, number, seed).step
+    moves = (f"set {name} {value}" for name, knob in step.knobs.items() for value in knob.grid())
+    assert not any(step.won(step.apply(step.start(), move).state) for move in moves)
+
+
+def test_every_dimension_at_once_parts_the_words_but_is_too_many():
+    session = session_at("more-dimensions", 4)
+    assert "at one point" in play(session, "check")
+    assert "takes 6 dimensions" in play(session, *(f"set {name} on" for name in session.step.selectors), "check")
+
+
+def test_the_example_is_not_an_analogy_of_your_own():
+    with pytest.raises(MoveError, match="the example"):
+        play(session_at("word-arithmetic", 2), "dog puppy cat kitten")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_even_bets_lose_and_the_longest_memory_meets_a_new_start(seed):
+    session = session_at("next-word", 1, seed)
+    assert "never met this exact start" in play(session, *["bet"] * 5)
+    assert not session.goal_met
+
+
+def test_attention_that_is_taken_back_returns_to_the_word_itself():
+    session = session_at("attention")
+    before = shown(session)
+    play(session, "set tree 1", "set tree 0")
+    assert shown(session) == before
