@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from notmagic.engine.errors import NotmagicError
+from notmagic.lessons import host
 from notmagic.tui.glyphs import printable
 from notmagic.tui.version import VERSION
 
@@ -180,6 +181,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = build_parser().parse_args(arguments)
         module, function = options.runs.split(".")
+        if module in ("play", "headless", "train"):
+            host.use_one_core()
         status: int = getattr(import_module(f"notmagic.tui.commands.{module}"), function)(options)
         sys.stdout.flush()
     except BrokenPipeError:  # whoever was reading has gone; stop Python complaining as it exits

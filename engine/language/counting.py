@@ -1,7 +1,9 @@
 """Predicting the next word by counting what has followed the last few."""
 
-from collections import Counter, defaultdict
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from notmagic.engine.language.corpus import START, Sentence
 
@@ -9,17 +11,15 @@ from notmagic.engine.language.corpus import START, Sentence
 class CountingModel:
     def __init__(self, sentences: Iterable[Sentence], memory: int) -> None:
         self.memory = memory
-        self._following: defaultdict[Sentence, Counter[str]] = defaultdict(Counter)
-        for sentence, times in Counter(sentences).items():
-            for n, word in enumerate(sentence):
-                self._following[self._remembered(sentence[:n])][word] += times
+        self._text = "\n".join(f" {START} {' '.join(sentence)}" for sentence in sentences)
+        self._following = cache(self._count)
 
-    def _remembered(self, start: Sentence) -> Sentence:
-        return (START, *start)[-self.memory :]
+    def _count(self, remembered: Sentence) -> Counter[str]:
+        return Counter(re.findall(rf"{re.escape(' ' + ' '.join(remembered))}(?= (\S+))", self._text))
 
     def counts(self, start: Sentence) -> Counter[str]:
         """Empty if those words have never been seen together, which gets likelier as memory gets longer."""
-        return self._following.get(self._remembered(start), Counter())
+        return self._following((START, *start)[-self.memory :])
 
     def guess(self, start: Sentence) -> str:
         return max(self.counts(start).items(), key=lambda item: item[1], default=("", 0))[0]

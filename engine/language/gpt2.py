@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -26,7 +27,7 @@ INSTALL = "GPT-2 needs the gpt extra. In the game's folder, run: make gpt (or: p
 
 
 def installed() -> bool:
-    return all(map(find_spec, ("huggingface_hub", "safetensors", "tokenizers")))
+    return all(map(find_spec, ("huggingface_hub", "safetensors", "threadpoolctl", "tokenizers")))
 
 
 def chosen(name: str | None = None) -> str:
@@ -41,16 +42,18 @@ def locate(name: str | None = None) -> Path:
         raise ModelMissingError(INSTALL)
     if (folder := Path(name).expanduser()).is_dir():
         return folder
-    from huggingface_hub import try_to_load_from_cache
+    if not re.fullmatch(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", name):
+        raise NotmagicError(f"{name} is neither a folder nor the name of a model on the hub.")
+    from huggingface_hub import constants
 
-    try:
-        found = [try_to_load_from_cache(name, file) for file in FILES]
-    except ValueError:
-        raise NotmagicError(f"{name} is neither a folder nor the name of a model on the hub.") from None
-    if not all(isinstance(path, str) for path in found):
+    # The hub's documented layout. Its own look-up first imports a web client, which takes half as long as starting.
+    kept = Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}")
+    latest = kept / "refs" / "main"
+    folder = kept / "snapshots" / (latest.read_text("utf-8").strip() if latest.is_file() else "main")
+    if not all((folder / file).is_file() for file in FILES):
         size = f" ({MEGABYTES} MB)" * (name == NAME)
         raise ModelMissingError(f"{name} is not on this computer. To fetch it{size}, run: notmagic gpt --fetch")
-    return Path(str(found[-1])).parent
+    return folder
 
 
 def size_of(name: str) -> int:

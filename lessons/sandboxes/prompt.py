@@ -9,6 +9,7 @@ import numpy as np
 from notmagic.engine.language import corpus, gpt2
 from notmagic.engine.language.model import LanguageModel, Reading, tiny_model
 from notmagic.engine.language.sampling import odds_from, roll
+from notmagic.lessons import host
 from notmagic.lessons.errors import MoveError, NotmagicError
 from notmagic.lessons.kinds.knobs import Knob, Selector, by_name, read_setting, split_setting
 from notmagic.lessons.sandboxes.sandbox import Sandbox
@@ -43,7 +44,11 @@ class Prompt(Sandbox[Prompting]):
         self.greeting += f" {gpt2.WARNING}" if folder else ""
 
     def _model(self, name: str) -> LanguageModel:
-        return tiny_model() if name == "tiny" else gpt2.load(self.folder or gpt2.locate())
+        if name == "tiny":
+            return tiny_model()
+        folder = self.folder or gpt2.locate()
+        host.use_every_core()
+        return gpt2.load(folder)
 
     def _fresh(self, name: str) -> Prompting:
         return Prompting(name, tuple(self._model(name).tokeniser.encode(FIRST_TEXT[name])))

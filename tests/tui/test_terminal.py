@@ -84,7 +84,7 @@ def test_on_sixteen_colours_no_richer_colour_is_sent_and_the_background_is_the_t
         terminal.wait_for("quit")
         assert not re.search(rb"[\[;][34]8;[25];|[\[;](4[0-7]|10[0-7])[;m]", terminal.output)
         assert "◂" in terminal.text
-        assert not re.search(rb"[\[;](30|37|97)[;m]", terminal.output)  # black or white would vanish on one theme
+        assert not re.search(rb"[\[;](30|37|90|97)[;m]", terminal.output)  # black or white would vanish on one theme
 
 
 def test_the_screen_follows_a_resize():

@@ -17,10 +17,9 @@ SHORTEST_CODE = 4
 def _share_this_computer() -> None:
     if sys.platform == "win32":
         raise NotmagicError("A class needs Linux or macOS. On Windows, run the server under WSL.")
-    for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ[library] = "1"  # before numpy is loaded: no learner gets more than one core
     os.umask(0o077)
     host.shared = True
+    host.use_one_core()
 
 
 def serve(options: Namespace) -> int:

@@ -14,6 +14,8 @@ from notmagic.tui.draw.plot import draw_plot, plot_height
 from notmagic.tui.draw.text import draw_rows, draw_table, table_height, wrap
 from notmagic.tui.draw.tiles import draw_tiles
 
+SNUG = 19  # rows
+
 
 class Plan(NamedTuple):
     """Something measured for a width, and ready to draw at any height."""
@@ -23,8 +25,12 @@ class Plan(NamedTuple):
     draw: Callable[[Canvas, Box], None]
 
 
-def draw_layout(canvas: Canvas, box: Box, layout: Layout) -> None:
-    _plan(layout, box.width).draw(canvas, box)
+def draw_layout(canvas: Canvas, box: Box, layout: Layout) -> int:
+    """Gives the row below it. A board with nothing to stretch stays together, however tall the window."""
+    plan = _plan(layout, box.width)
+    box = box if plan.appetite else box._replace(height=min(box.height, max(plan.least, SNUG)))
+    plan.draw(canvas, box)
+    return box.bottom
 
 
 def _plan(layout: Layout, width: int) -> Plan:

@@ -21,9 +21,11 @@ def tick(value: float, span: Span) -> str:
 def draw_plot(canvas: Canvas, box: Box, plot: Plot) -> None:
     (left, right), (low, high) = plot.x_span, plot.y_span
     rows = box.height - bool(plot.x_label)
+    if rows >= 6 and rows % 2 == 0:  # so that the middle tick has a row of its own
+        rows, box = rows - 1, box._replace(y=box.y + 1)
     ticks = {0: tick(high, plot.y_span), rows - 1: tick(low, plot.y_span)}
     if rows >= 5:
-        ticks[rows // 2] = tick(high - (high - low) * (rows // 2) / (rows - 1), plot.y_span)
+        ticks[rows // 2] = tick((low + high) / 2, plot.y_span)
     margin = max(3, *map(len, ticks.values()), len(plot.y_label) if rows >= 7 else 0)
     area = Box(box.x + margin + 1, box.y, box.width - margin - 1, rows)
     if rows < 2 or area.width < 4:

@@ -73,8 +73,8 @@ def draw_piece(canvas: Canvas, x: int, y: int, piece: Piece, limit: int) -> int:
     if isinstance(piece, Ink):
         return canvas.put(x, y, piece.text, piece.tone, limit)
     if isinstance(piece, Bar):
-        whole, half = divmod(round(2 * (limit - x) * min(max(piece.share, 0), 1)), 2)
-        return canvas.put(x, y, "▆" * whole + "▖" * half, piece.tone, limit)  # low, so that rows do not merge
+        cells = (limit - x) * min(max(piece.share, 0), 1)  # short of a full block, so that rows do not merge
+        return canvas.put(x, y, "▆" * round(cells) or "▖" * bool(cells > 0.1), piece.tone, limit)
     if not canvas.live:
         return canvas.put(x, y, f" {_label(piece)} ", "dim" if isinstance(piece, Button | Entry) else "strong", limit)
     focused = piece.name == canvas.focus

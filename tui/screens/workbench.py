@@ -236,7 +236,7 @@ class Workbench(Screen):
         if self.board.banner:
             draw_rows(canvas, Box(1, top, width), [list(pieces(self.board.banner))])
             top += 1
-        draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout)
+        foot = foot._replace(y=draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout))
         draw_rows(canvas, foot, said)
         if self.editor and not (isinstance(self.focus, Entry) and self.editor.draw_in_place(canvas, self.focus)):
             example = PIN_EXAMPLES[self.focus.up_first] if isinstance(self.focus, Pin) else ""

@@ -21,6 +21,7 @@ HUNG_UP = 129  # the status of a process that a hang-up ended
 
 class SturdyDriver(LinuxDriver):
     _take: Callable[[Message], object] | None = None
+    _last_written = ""
 
     def listen(self, take: Callable[[Message], object]) -> None:
         """Until now, what was typed has waited in the terminal."""
@@ -51,6 +52,9 @@ class SturdyDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         assert self._file is not None
+        if data == self._last_written:  # Textual paints its first frame three times, which a slow link would feel
+            return
+        self._last_written = data
         try:
             self._file.write(data)
             self._file.flush()

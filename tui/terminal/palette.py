@@ -14,8 +14,9 @@ _RICH = {
     "violet": "#a768ec",
     "grey": "#828282",
 }
-# Left to find the nearest of sixteen, Rich turns grey into white and violet into blue.
-_SIXTEEN = dict(zip(_RICH, ("bright_blue", "yellow", "cyan", "red", "magenta", "bright_black"), strict=True))
+# Left to find the nearest of sixteen, Rich turns grey into white and violet into blue. No grey is safe on
+# every theme, so there it is the text's own colour, dimmed.
+_SIXTEEN = dict(zip(_RICH, ("bright_blue", "yellow", "cyan", "red", "magenta"), strict=False))
 
 
 def styles(system: str | None) -> dict[str, Style]:
@@ -23,7 +24,9 @@ def styles(system: str | None) -> dict[str, Style]:
     colours = {} if system is None else _SIXTEEN if system in ("standard", "windows") else _RICH
 
     def style(colour: str = "", bold: bool = False, reverse: bool = False) -> Style:
-        return Style(color=colours.get(colour), bold=bold, reverse=reverse)
+        return Style(
+            color=colours.get(colour), bold=bold, reverse=reverse, dim=colour == "grey" and colours is _SIXTEEN
+        )
 
     return {
         "plain": style(),

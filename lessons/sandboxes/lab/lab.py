@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from notmagic.engine.neurons.network import Network
-from notmagic.engine.tables import exporting
 from notmagic.engine.tables.bundled import bundled
 from notmagic.engine.tables.columns import Sheet
 from notmagic.engine.tables.preparing import TableProblem, find_column, likely_target, prepare
@@ -233,6 +232,8 @@ class Lab(Sandbox[Tinkering]):
     def export(self, state: Tinkering, text: str) -> Turn[Tinkering]:
         if host.shared:
             raise MoveError("Files cannot be saved on a class's server. Note the code, and use it in your own copy.")
+        from notmagic.engine.tables import exporting  # the lab opens sooner without it
+
         unused = (file for n in range(1000) if not (file := Path(f"network{n or ''}.py")).exists())
         file = Path(text) if text else next(unused, Path("network.py"))
         exporting.export(self.of(state).problem, self.network(state), file)

@@ -15,6 +15,7 @@ from notmagic.engine.language.blueprint import GPT2
 from notmagic.engine.language.model import LanguageModel, Reading, masked
 from notmagic.engine.language.sampling import odds_from
 from notmagic.engine.words.spelling import tidy_word
+from notmagic.lessons import host
 from notmagic.lessons.errors import MoveError, NotmagicError
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.language import inside
@@ -35,6 +36,7 @@ class _WithGpt(Write):
 
     @cached_property
     def model(self) -> LanguageModel:
+        host.use_every_core()
         return gpt2.load(self.folder)
 
     def _load_ahead(self) -> None:

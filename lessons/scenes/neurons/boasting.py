@@ -26,10 +26,15 @@ HASTY, PROPER = {"rate": "0.01", "steps": "30"}, {"rate": "0.1", "steps": "100"}
 GOAL = 0.75
 
 
-def _run(start: Network, choices: Choices) -> Run:
+def _run(start: Network, choices: Choices, every: int = 1) -> Run:
     people = passengers()
     recipe = Recipe(float(choices["rate"]))
-    return Run(start, people.data(people.training), people.data(people.exam), recipe, np.random.default_rng(0))
+    return Run(start, people.data(people.training), people.data(people.exam), recipe, np.random.default_rng(0), every)
+
+
+def _trained(start: Network, choices: Choices) -> Network:
+    steps = int(choices["steps"])
+    return _run(start, choices, steps).at(steps).network
 
 
 def _exam(network: Network) -> scores.Outcomes:
@@ -42,11 +47,8 @@ def _hasty_start(rng: Generator) -> tuple[Network, Network]:
     corners = as_inputs(np.array([0, 0, OLDEST, OLDEST]), np.array([0, 1, 0, 1]))
     for _ in range(100):
         start = committee.DESIGN.started(rng, reach=0.5)
-        hasty = _run(start, HASTY).at(int(HASTY["steps"])).network
-        if (
-            hasty.predict(corners).max() < 0.49
-            and _exam(_run(start, PROPER).at(int(PROPER["steps"])).network).accuracy > GOAL
-        ):
+        hasty = _trained(start, HASTY)
+        if hasty.predict(corners).max() < 0.49 and _exam(_trained(start, PROPER)).accuracy > GOAL:
             return start, hasty
     raise LevelError("no start could be found that a hasty run spoils")
 

@@ -83,9 +83,10 @@ class Overfit(_FewPassengers):
     taught = 60
 
     def fair(self) -> bool:
-        moments = self.run(self.best).history(self.limit)
-        reached = next((moment for moment in moments if round(moment.loss, 3) < self.goal), None)
-        return reached is not None and reached.held_out_loss > min(m.held_out_loss for m in moments) + 0.07
+        run = self.run(self.best)
+        reached = next((at for at in range(0, self.limit, self.stride) if round(run.at(at).loss, 3) < self.goal), 0)
+        losses = [moment.held_out_loss for moment in run.history(reached)]
+        return losses[-1] > min(losses) + 0.07
 
     def won(self, state: Training) -> bool:
         return round(self.moment(state).loss, 3) < self.goal
