@@ -66,6 +66,7 @@ class Selector(NamedTuple):
             if option.lower() in (wanted, wanted.replace(",", ".")) or option.replace(",", "") == wanted
         ]
         found = exact or [option for option in self.options if wanted and option.lower().startswith(wanted)]
+        found = found or [option for option in self.options if f" {wanted} " in f" {option.lower()} "]
         if len(found) != 1:
             raise MoveError(f"{self.name} can be {listed(self.options[:20], 'or')}.")
         return found[0]

@@ -136,7 +136,8 @@ class Session:
         self.spent += turn.cost
         if self.moves > moves:
             self._banked = best
-        return Reply(turn.reply, turn.tone, halts=turn.halts)
+        lost = " That has left the goal behind: go back, to keep it." * bool(best and not self.goal_met)
+        return Reply((turn.reply + lost).strip(), turn.tone, halts=turn.halts)
 
     def solution(self) -> Iterator[str]:
         """The reference moves from here to the end of this step."""

@@ -32,5 +32,7 @@ def inked(template: str, facts: Mapping[str, str], tone: Tone = "plain") -> tupl
 def diagram(lit: Collection[str]) -> tuple[Ink, ...]:
     """The three parts of a language model, with those being played in brackets."""
     parts = {"vectors": "text to vectors", "transformer": "transformer moves them", "next": "odds of next word"}
-    inks = (Ink(f"[{text}]", "warm") if part in lit else Ink(text, "dim") for part, text in parts.items())
-    return tuple(piece for ink in inks for piece in (Ink(" ──▶ ", "dim"), ink))[1:]
+    inks = (Ink(f"[{text}]", "warm", "") if part in lit else Ink(text, "dim", "") for part, text in parts.items())
+    playing = ", then ".join(text for part, text in parts.items() if part in lit)
+    spoken = Ink("", spoken=f"Of the model's three parts, this is: {playing}.")
+    return (*tuple(piece for ink in inks for piece in (Ink(" ──▶ ", "dim", ""), ink))[1:], spoken)

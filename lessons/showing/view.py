@@ -160,6 +160,7 @@ class Panel(Struct, frozen=True):
     blocks: Sequence[Block]
     share: int = 1  # of the width, against its neighbours in a Row
     extra: bool = False  # in a Column, left out unless there is room to spare
+    spoken: str = ""  # plain mode's title, where this one is a key to a picture
 
 
 class Row(Struct, frozen=True):

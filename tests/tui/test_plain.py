@@ -6,6 +6,7 @@ from notmagic.lessons.play.session import Session, solve
 from notmagic.tui.plain.console import Console
 from notmagic.tui.plain.game import PlainGame
 from support.player import LEVELS
+from support.terminal import run
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -17,3 +18,19 @@ def test_each_level_is_won_in_plain_ascii(course, progress, level, monkeypatch, 
     assert "Level won, with 3 of 3 stars" in said
     assert said.isascii()
     assert "{" not in said
+
+
+def test_a_long_scale_is_told_by_its_ends_and_a_run_by_its_curves():
+    moves = run("solution", "seven-billion", "--seed", 1).stdout
+    said = run("play", "seven-billion", "--seed", 1, stdin=moves).stdout
+    assert "[layers = 2, from 1 to 100]" in said
+    assert ", then " in said.partition("> goto 600")[2].partition("Goal met")[0]
+
+
+def test_a_flattened_map_is_not_read_out_as_distances():
+    assert "of its nearest" not in run("play", "hot-and-cold", "--seed", 1, stdin="dog\nlook\n").stdout
+
+
+def test_moves_as_people_put_them():
+    assert "No different" in run("play", "fewer-layers", "--seed", 1, stdin="remove colour\n").stdout
+    assert "Goal met" in run("play", "bay-map", "--seed", 1, stdin="answer Pine\n").stdout

@@ -4,7 +4,7 @@ import sys
 
 from notmagic.lessons import host
 from notmagic.lessons.play.history import LONGEST_MOVE
-from notmagic.lessons.showing.view import Board
+from notmagic.lessons.showing.view import Board, Net, Plot, Tiles
 from notmagic.tui.glyphs import printable, to_ascii
 from notmagic.tui.plain.describe import describe
 
@@ -18,10 +18,10 @@ class Console:
         for line in map(printable, lines):
             print(to_ascii(line) if self.ascii else line)
 
-    def show(self, board: Board, everything: bool = False) -> None:
-        """Tells only what has changed, and no pictures, so that a screen reader does not go through it all again."""
+    def show(self, board: Board, everything: bool = False, curves: bool = False) -> None:
+        """Tells only what has changed, and few pictures, so that a screen reader does not go through it all again."""
         told = set() if everything else self._told
-        panels = describe(board, pictures=everything)
+        panels = describe(board, () if everything else (Net, Tiles) if curves else (Net, Tiles, Plot))
         for title, lines in panels:
             if fresh := [f"  {line}" for line in lines if (title, line) not in told]:
                 self.say(*([f"{title}:"] if title else []), *fresh)

@@ -1,7 +1,7 @@
 """Puts a view into words: tables as sentences, pictures as what they show."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from math import atan2, hypot, tau
 
@@ -27,25 +27,18 @@ from notmagic.lessons.showing.view import (
     pieces,
 )
 
-MOST_POINTS, MOST_WEIGHTS, MOST_ROWS = 12, 24, 10
+MOST_POINTS, MOST_WEIGHTS, MOST_ROWS, MOST_OPTIONS = 12, 9, 10, 14
+_SIGNS = {"◂": "(this one)", "○": "not yet"}  # where one stands alone in a cell
 _WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
 
-def describe(board: Board, pictures: bool = True) -> list[tuple[str, list[str]]]:
-    """Each panel's title and lines."""
-    return [("", [in_words(board.banner)])] * bool(board.banner) + [
-        (
-            panel.title,
-            [
-                line
-                for block in panel.blocks
-                if pictures or not isinstance(block, Plot | Net | Tiles)
-                for line in _block(block)
-                if line
-            ],
-        )
-        for panel in panels(board.layout)
-    ]
+def describe(board: Board, untold: Collection[type] = ()) -> list[tuple[str, list[str]]]:
+    """Each panel's title and lines, less any blocks of the `untold` kinds and any line that repeats."""
+    told = [("", [in_words(board.banner)])] * bool(board.banner)
+    for panel in panels(board.layout):
+        lines = (line for block in panel.blocks if type(block) not in untold for line in _block(block))
+        told.append((panel.spoken or panel.title, list(dict.fromkeys(filter(None, lines)))))
+    return told
 
 
 def _block(block: Block) -> Iterator[str]:
@@ -80,11 +73,15 @@ def _block(block: Block) -> Iterator[str]:
 def _map(chart: Map) -> Iterator[str]:
     corners = (chart.where((chart.x_span[n], chart.y_span[n])) for n in (0, 1))
     yield "The map runs from {} to {}.".format(*corners) if chart.pins else ""
-    if chart.strings and not (chart.pins or chart.terrain):  # there, the strings are what the picture is for
-        yield from (f"{one.ends[0]} leads to {one.ends[1]}{f': {one.note}' * bool(one.note)}" for one in chart.strings)
-        yield f"On the map: {', '.join(chart.spots)}"
+    if not (chart.pins or chart.terrain):  # a flattened picture's distances are not facts, so only its strings are told
+        yield from (
+            f"{one.ends[0]} is tied to {one.ends[1]}{f': {one.note}' * bool(one.note)}" for one in chart.strings
+        )
+        yield f"On the map: {', '.join(sorted(chart.spots))}"
         return
     spots, pins = chart.spots, {pin.name for pin in chart.pins}
+    if not (chart.terrain or chart.readout):
+        spots = {name: spots[name] for name in spots if name in pins}
     squeeze = chart.terrain.squeeze if chart.terrain else 1
     for name, (x, y) in spots.items():
         told = [f"at {chart.where((x, y))}"] if chart.readout or name in pins else []
@@ -144,21 +141,24 @@ def in_words(line: Line) -> str:
 def _piece(piece: Piece) -> str:
     match piece:
         case str():
-            return piece
+            return _SIGNS.get(piece, piece)
         case Dial():
             return f"[{piece.name} = {piece.text}]"
         case Ink(spoken=str(spoken)):
             return spoken
         case Bar():
             return ""
+        case Switch() if len(piece.options) > MOST_OPTIONS and not piece.wraps:
+            return f"[{piece.name} = {piece.text}, from {piece.options[0]} to {piece.options[-1]}]"
         case Switch():
-            return f"[{piece.name} = {piece.text}, or {' / '.join(o for o in piece.options[:14] if o != piece.text)}]"
+            others = " / ".join(option for option in piece.options[:MOST_OPTIONS] if option != piece.text)
+            return f"[{piece.name} = {piece.text}, or {others}{' and more' * (len(piece.options) > MOST_OPTIONS)}]"
         case Button():
             same = piece.text.lower() == piece.press.lower()
             return f"[{piece.press}]" if same else f"[{piece.text}: {piece.press}]"
         case Entry():
             return f"[{piece.text}: {piece.verb} ...]"
-    return piece.text
+    return _SIGNS.get(piece.text, piece.text)
 
 
 def _series(plot: Plot, series: Series) -> str:
@@ -175,7 +175,11 @@ def _series(plot: Plot, series: Series) -> str:
     if len(points) > most:
         points = [points[round(n * (len(points) - 1) / (most - 1))] for n in range(most)]
     if not series.mark and len({figure(y, 3) for _, y in points}) == 1:
-        return f"{series.label}: level at {figure(points[0][1], 3)}"
+        return f"{series.label}: flat at {figure(points[0][1], 3)}"
     if not plot.x_label:
-        return f"{series.label}: {', then '.join(figure(y, 3) for _, y in points)}"
-    return f"{series.label}: " + "; ".join(f"{figure(y, 3)} at {plot.x_label} {figure(x)}" for x, y in points)
+        lowest = min(series.ys)
+        dip = f"; at its lowest, {figure(lowest, 3)}" * bool(lowest < min(y for _, y in points) - 0.0005)
+        return f"{series.label}: {', then '.join(figure(y, 3) for _, y in points)}{dip}"
+    return f"{series.label}: " + "; ".join(
+        f"{figure(y, 3)} at {plot.x_label} {figure(x, 0 if abs(x) > 3 else 2)}" for x, y in points
+    )

@@ -16,6 +16,7 @@ from notmagic.tui.plain.console import Console
 from notmagic.tui.plain.describe import in_words
 from notmagic.tui.plain.sandbox import explore
 
+WATCHED = ("run", "goto", "measure")  # moves whose result is a curve
 COMMANDS = {
     "look": "describe everything again, pictures included",
     "hint": "first a nudge, then a pointer, then the solution",
@@ -56,6 +57,7 @@ class PlainGame:
                 following = None if level else step_on(self.game.level.id)
                 if following is None:
                     if self.game.session.finished and self.game.level.id == self.course.ids[-1]:
+                        self.say("That is the end of the course. Here is what you have built.")
                         self._recap()
                     break
                 self._open(following)
@@ -126,7 +128,7 @@ class PlainGame:
             self._look()
         else:
             self.say(*filter(None, [reply.text]))
-            self.console.show(session.view())
+            self.console.show(session.view(), curves=text.lower().startswith(WATCHED))
             self._report(was_met, spent)
         for move in session.solution() if reply.solving else ():
             self.say(f"Solution: {move}")

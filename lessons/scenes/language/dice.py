@@ -137,7 +137,7 @@ class LoadTheDie(Tune):
         marks = (
             Ink("✗", "bad")
             if not corpus.makes_sense(one)
-            else Ink("=", "warm")
+            else Ink("=", "warm", "a repeat")
             if one in samples[:n]
             else Ink("✓", "good")
             for n, one in enumerate(samples)

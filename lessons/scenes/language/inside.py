@@ -56,7 +56,12 @@ def layer_guesses(model: LanguageModel, reading: Reading, lit: int | None = None
     guesses = (
         visible(model.shown([*reading.tokens[-6:], token])[-1], 8) for token in reading.scores.argmax(axis=1).tolist()
     )
-    cells = [(number, Ink(guess, tone)) for number, guess, tone in zip(numbers, guesses, tones, strict=True)]
+    # They are read out in order, from the first cell, and not two by two.
+    shown = list(guesses)
+    cells = [
+        (Ink(str(n + 1), "dim", ""), Ink(guess, tones[n], "" if n else ", then ".join(shown)))
+        for n, guess in enumerate(shown)
+    ]
     half = (len(cells) + 1) // 2
     rows = [(*cells[n], *(cells[n + half] if n + half < len(cells) else ("", ""))) for n in range(half)]
     return Table((), rows, "><><", follow=0)

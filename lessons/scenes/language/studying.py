@@ -137,5 +137,5 @@ class Study(Train):
             [self.betting(state) or switches, self.clock(state), Table(("on unseen", "", ""), race)],
             36,
         )
-        samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "keenest head"), rows, "><<")])
+        samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "best attention"), rows, "><<")])
         return Column([Row([left, Panel("Its word map", [self._map(state)], 44)]), samples])

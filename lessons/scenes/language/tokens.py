@@ -34,7 +34,7 @@ def token_line(tokens: Sequence[str], pair: Pair) -> tuple[Piece, ...]:
         else Ink("[{} {}]".format(*map(spelt, pair)), "accent")
         for token in merges.merged(tokens, pair)
     ]
-    return tuple(piece for ink in inks for piece in (ink, " "))
+    return tuple(piece for ink in inks for piece in (ink, Ink(" ", spoken=", ")))
 
 
 def _choices(tokens: Tokens) -> list[Pair]:

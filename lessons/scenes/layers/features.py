@@ -121,7 +121,7 @@ class WhichFeatures(Choose):
             Panel(self.titles.get(name, name), [self._chart((name,)), "", self.switch(state, name)])
             for name in self.names
         ]
-        note = Ink(f"  {self.caption}. Bars start at {figure(self.bar_span[0])}.", "dim")
+        note = Ink(f"  {self.caption}. Bars start at {figure(self.bar_span[0])}.", "dim", f" {self.caption}.")
         parts: list[Row | Panel] = [Row(charts), Panel("", [(self.button(), note)])]
         if self.paired:
             pair = state.choices["pair"]

@@ -155,7 +155,7 @@ class SmallestModel(Choose):
             (f"{gender}s", *(Ink(signed(gap, 1), "bad" if abs(gap) > 0.25 else "good") for gap in own))
             for gender, own in zip(pupils.labels["gender"], gaps.reshape(2, -1), strict=True)
         ]
-        table = Table(("age", *pupils.labels["age"]), rows)
+        table = Table(("", *(f"at {age}" for age in pupils.labels["age"])), rows)
         return [Column([Panel("Its prediction, less the real average", [table]), self.log(state)], 54)]
 
     def view(self, state: Choosing) -> Board:

@@ -37,7 +37,9 @@ def _lamp_picture(network: Network, data: Data, span: tuple[float, float]) -> Pa
         ("a", "b"),
         (span, span),
     )
-    return Panel("Should be: x on, o off. Says: ░ on", [plot], 40)
+    return Panel(
+        "Should be: x on, o off. Says: ░ on", [plot], 40, spoken="Where the lamp should be on, and what it says"
+    )
 
 
 class FourCorners(Tune):

@@ -124,7 +124,7 @@ class SpiralOnABudget(Learning):
             lambda points: scores.says_yes(network.predict(points)[:, 0]),
             self.data.inputs,
             self.data.targets[:, 0],
-            ("one arm", "the other arm"),
+            ("arm o", "arm x"),
             ("a", "b"),
             (span, span),
         )
@@ -133,7 +133,17 @@ class SpiralOnABudget(Learning):
             Panel("Parameters", [working(network.design), total]),
             Panel("Loss", [self.curves(state, "")]),
         ]
-        return Row([Column(left, 36), Panel("Two arms, o and x. It says x on ░", [picture], 44)])
+        return Row(
+            [
+                Column(left, 36),
+                Panel(
+                    "Two arms, o and x. It says x on ░",
+                    [picture],
+                    44,
+                    spoken="Two arms of dots, o and x, that wind round each other",
+                ),
+            ]
+        )
 
 
 class ZoomOut(Choose):

@@ -36,7 +36,7 @@ class Settle(Answer):
         miss = abs(truth - verdict)
         self.questions = [
             Question(
-                "Multiply what each says by the trust on their wire, and add up. What comes out?",
+                "Multiply what each says by their trust, and add up. What comes out?",
                 verdict,
                 added(map(times, self.shares.values(), said)),
                 0.006,

@@ -75,7 +75,7 @@ class Race(TwelveWeights):
         needed = next(n for n in range(self.LONGEST) if round(self.rival.at(n).loss, 3) < self.goals[0])
         return {
             **super().facts(state),
-            "yours": counted(state.nudges, "key press", "key presses"),
+            "yours": counted(state.nudges, "nudge"),
             "rival": counted(needed, "step"),
         }
 

@@ -154,7 +154,7 @@ class Analogies(Write):
         confirmed = self._confirmed(state).values()
         log = [(Ink("✓", "good") if entry in confirmed else Ink("✗", "bad"), entry[:32]) for entry in state.entries]
         picture: Block = (
-            parallelogram(state.entries[-1].split()) if log else Ink("Your analogy will be drawn here.", "dim")
+            parallelogram(state.entries[-1].split()) if log else Ink("Your analogy will be drawn here.", "dim", "")
         )
         above = [
             Panel("Your analogies", [Table((), log, "<<", follow=max(len(log) - 1, 0))]),

@@ -203,7 +203,7 @@ class Drone(Tune):
                 Bar(self.wanted**2 / full, "good"),
             ),
         ]
-        table = Table(("direction", "miles", "", "square", ""), [*rows, ("",) * 5, *totals])
+        table = Table(("", "miles", "", "square", ""), [*rows, ("",) * 5, *totals])
         total = (
             f"sqrt({squares(list(state.values.values()))}) = ",
             Ink(figure(distance), "strong"),

@@ -79,11 +79,11 @@ class RealWords(Arrange):
             pairs = sorted((self.wanted[a, b], a, b) for a in range(len(self.words)) for b in range(a))
             rows = [(f"{self.words[a]}–{self.words[b]}"[:17], fixed(far)) for far, a, b in (*pairs[:5], *pairs[-3:])]
             side = [
-                Ink("○ word*: the real map", "warm"),
+                Ink("○ word*: the real map", "warm", "By the real vectors:"),
                 Table(("nearest", ""), rows[:5]),
                 Table(("furthest", ""), rows[5:]),
             ]
-        chart = Map(self.pins(state), self.x_span, self.y_span, strings, marks)
+        chart = Map(self.pins(state), self.x_span, self.y_span, strings, marks, readout=not state.checked)
         return Board(Row([Panel("Your map", [chart], 52), Panel("", side, 28)]), f"match {self.match(state)}%")
 
 
