@@ -39,6 +39,10 @@ def added(terms: Iterable[str]) -> str:
     return " + ".join(terms).replace("+ -", "- ")
 
 
+def squares(gaps: Iterable[float]) -> str:
+    return added(times(abs(gap), abs(gap)) for gap in gaps)
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

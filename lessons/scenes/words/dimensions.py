@@ -12,8 +12,7 @@ from notmagic.engine.words.pairs import MEASURES
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob, Values
 from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.words.miles import squares
-from notmagic.lessons.showing.figures import figure, fixed
+from notmagic.lessons.showing.figures import figure, fixed, squares
 from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Piece, Row, Table
 from notmagic.lessons.step import Settings
 

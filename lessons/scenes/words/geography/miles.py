@@ -15,13 +15,9 @@ from notmagic.lessons.kinds.knobs import Knob, Values
 from notmagic.lessons.kinds.place import Place, Placing
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.words.charts import bay_terrain
-from notmagic.lessons.showing.figures import added, figure, fixed, times
+from notmagic.lessons.showing.figures import figure, fixed, squares, times
 from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Map, Mark, Panel, Piece, Row, String, Table
 from notmagic.lessons.step import Settings
-
-
-def squares(gaps: Sequence[float]) -> str:
-    return added(times(abs(gap), abs(gap)) for gap in gaps)
 
 
 def against(distance: float, wanted: float) -> Ink:

@@ -9,7 +9,7 @@ from notmagic.engine.layers.pipeline import Pipeline
 from notmagic.engine.layers.students import FIVE, FIVE_NAMES
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.formula import read_number
-from notmagic.lessons.scenes.layers.trip import (
+from notmagic.lessons.scenes.layers.learning.trip import (
     BASE,
     DEPTH,
     NAMES,

@@ -1,0 +1,1 @@
+"""Learning backwards: back-propagation through three layers, on five students."""

@@ -1,0 +1,1 @@
+"""Position and distance among real places, before there are any words."""
