@@ -135,3 +135,6 @@ class Step(ABC, Generic[State]):
             turn = self.apply(state, text)
             state = turn.state
             yield text, turn
+
+    def moves_to_win(self) -> list[str]:
+        return [text for text, _ in self.solution(self.start())]

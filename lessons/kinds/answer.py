@@ -82,6 +82,7 @@ class Answer(Step[Answering]):
             return f"Not {said}: {slip}."
         if isinstance(given, str) or isinstance(question.value, str):
             return f"Not {said}. {question.method}."
+        said = said.capitalize()
         if question.matches(-given, question.value):
             return f"{said} is the right size, with the wrong sign. Work out {question.method}."
         return f"{said} is too {'high' if given > question.value else 'low'}. Work out {question.method}."

@@ -49,6 +49,10 @@ class Level(Struct, frozen=True, forbid_unknown_fields=True):
     daily: bool = False  # the first go each day is the same puzzle for everyone
     id: str = ""  # the file's name
 
+    def known_solution(self, number: int) -> list[str]:
+        """The moves that won a step when the player met it before. Only a review has any."""
+        return []
+
     @property
     def edition(self) -> int:
         """Changes when the puzzles do, but not with their wording: saved moves belong to one edition."""

@@ -1,6 +1,5 @@
 """A short review between chapters: the steps that gave the player most trouble, with new numbers."""
 
-import re
 from collections import Counter
 from contextlib import suppress
 
@@ -26,13 +25,11 @@ def _mistakes(level: Level, progress: Progress) -> Counter[int]:
     return +counts
 
 
-def _has_new_numbers(spec: StepSpec) -> bool:
-    def look(seed: int) -> str:
-        step = build_step(spec, seed, 0)
-        return re.sub(r" at 0x\w+", "", repr((step.view(step.start()), step.facts(step.start()))))
+class Review(Level, frozen=True):
+    solutions: list[list[str]] = []
 
-    first = look(0)
-    return any(look(seed) != first for seed in (1, 2, 3))
+    def known_solution(self, number: int) -> list[str]:
+        return self.solutions[number]
 
 
 def review(course: Course, progress: Progress, name: str) -> Level | None:
@@ -41,11 +38,17 @@ def review(course: Course, progress: Progress, name: str) -> Level | None:
     levels = map(course.level, chapter.levels)
     troubles = [(count, level, step) for level in levels for step, count in _mistakes(level, progress).items()]
     steps: list[StepSpec] = []
+    solutions: list[list[str]] = []
     for _, level, number in sorted(troubles, key=lambda trouble: -trouble[0]):
-        if len(steps) < MOST_STEPS and _has_new_numbers(spec := level.steps[number]):
+        spec, attempt = level.steps[number], progress.latest(level.id)
+        if len(steps) == MOST_STEPS or attempt is None:
+            break
+        known = build_step(spec, attempt.seed, number).moves_to_win()
+        if any(build_step(spec, seed, 0).moves_to_win() != known for seed in range(4)):
             steps.append(structs.replace(spec, say=f"*{level.title}, again.* {spec.say}"))
+            solutions.append(known)
     closing = "What was hard the first time is what is most worth doing twice."
-    return Level(f"{chapter.title}, once more", "", closing, steps, id=name) if steps else None
+    return Review(f"{chapter.title}, once more", "", closing, steps, id=name, solutions=solutions) if steps else None
 
 
 def level_or_review(course: Course, progress: Progress, name: str) -> Level:

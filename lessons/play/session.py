@@ -12,9 +12,9 @@ from notmagic.lessons.play.stars import Award, award
 from notmagic.lessons.scenes import build_step
 from notmagic.lessons.showing import prose
 from notmagic.lessons.showing.view import Board, Ink
-from notmagic.lessons.step import SESSION_VERBS
+from notmagic.lessons.step import SESSION_VERBS, Step
 
-SOLUTION_HINT = 3
+SOLUTION_HINT, REDRAWS = 3, 12
 Answer = TypeVar("Answer")
 
 
@@ -25,11 +25,30 @@ class Session:
         self.level, self.seed = level, seed
         self.awards: list[Award] = []  # for the steps that are behind the player
         self.finished = False
+        self._ahead: Step[Any] | None = None
         self._begin(0)
+
+    def _built(self, number: int) -> Step[Any]:
+        """A review draws again until the puzzle has another answer than it had the first time."""
+        known = self.level.known_solution(number)
+        for draw in range(REDRAWS):
+            step = build_step(self.level.steps[number], self.seed + draw, number)
+            if not known or step.moves_to_win() != known:
+                break
+        return step
+
+    @property
+    def can_look_ahead(self) -> bool:
+        return self._ahead is None and self.goal_met and not self.won
+
+    def look_ahead(self) -> None:
+        """Sets up the next step while the player reads, so that going on takes no time."""
+        self._ahead = self._built(self.number + 1)
+        self._ahead.view(self._ahead.start())
 
     def _begin(self, number: int) -> None:
         self.number = number
-        self.step = build_step(self.spec, self.seed, number)
+        self.step, self._ahead = self._ahead or self._built(number), None
         self.history = History(self.step)
         self.spent = self.hints = 0
         self._banked = 0  # the most stars for a state at which a move has ended
@@ -68,6 +87,10 @@ class Session:
     @property
     def goal_met(self) -> bool:
         return self._banked > 0 or self._about_state(self.step.won)
+
+    @property
+    def fallen_back(self) -> bool:
+        return self.goal_met and not self._about_state(self.step.won)
 
     @property
     def closed(self) -> bool:

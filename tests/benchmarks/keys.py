@@ -45,6 +45,8 @@ def time_keys(terminal, keys, quiet=0.012):
         if len(key) > 1 and key.startswith("/"):  # only the enter that makes the move is timed
             list(time_keys(terminal, key[:-1]))
             key = "\r"
+        if key == "n":  # a player reads what they have won before going on
+            time.sleep(0.4)
         size, sent = len(terminal.output), time.perf_counter()
         terminal.press(key)
         done = None

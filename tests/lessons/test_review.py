@@ -1,4 +1,8 @@
+import pytest
+
 from notmagic.lessons.play.game import Game
+from notmagic.lessons.play.review import review
+from notmagic.lessons.play.session import Session
 from notmagic.tui.screens.shell import Shell
 from support.player import Player, winning_keys
 
@@ -39,3 +43,11 @@ def test_any_step_fits_the_screen_when_it_is_reviewed(course, progress):
         shell.play(name)
         assert len(shell.screen.game.level.steps) == 3
         assert not shell.draw(80, 24).clipped
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_review_never_has_the_answers_of_the_first_time(course, progress, seed):
+    first = Game(course.level("count-sentences"), progress, 1)
+    first.play("hint")
+    again = Session(review(course, progress, "review.3"), seed)
+    assert list(again.solution()) != list(first.session.solution())

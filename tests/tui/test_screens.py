@@ -12,6 +12,7 @@ from notmagic.tui.draw.map import Projection, draw_map
 from notmagic.tui.draw.plot import draw_plot
 from notmagic.tui.terminal.palette import styles
 from support.player import Player, winning_keys
+from support.sessions import session_at
 
 
 @pytest.fixture
@@ -135,3 +136,13 @@ def test_every_colour_reads_on_black_and_on_white():
             linear = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in style.color.triplet]
             light = 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
             assert min(light / 0.05, 1.05 / light) >= 3.5
+
+
+def test_the_next_step_is_set_up_while_the_player_reads(player):
+    for move in list(player.session.solution()):
+        player.type(f"/{move}")
+    before = player.text
+    player.shell.screen.tick()
+    assert (player.text, player.shell.screen.pace()) == (before, None)
+    player.press("n")
+    assert list(player.session.solution()) == list(session_at("sealed-layer", 2, player.session.seed).solution())

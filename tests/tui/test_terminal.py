@@ -128,7 +128,7 @@ def test_keys_work_after_the_game_is_stopped_and_continued():
         terminal.wait_for("◂2▸")
         game = psutil.Process(terminal.child.pid)
         game.send_signal(signal.SIGTSTP)
-        while game.status() != psutil.STATUS_STOPPED:
+        while game.status() not in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE):
             terminal.read(0.05)
         terminal.screen.reset()
         game.send_signal(signal.SIGCONT)

@@ -94,6 +94,7 @@ def _draw_terrain(canvas: Canvas, view: Projection, placer: LabelPlacer, terrain
     canvas.shade(box, terrain.water, xs, ys)
     for shore in terrain.shores:
         draw_path(canvas, box, (view.point(x, y) for x, y in shore), "cool")
+    canvas.put(box.x, box.bottom - 1, " " * box.width)  # the scale has this row to itself
     gap = next((gap for gap in GRID_GAPS if gap * view.across >= 9), GRID_GAPS[-1])
     for n in range(ceil(xs[0] / gap), floor(xs[-1] / gap) + 1):
         x, label = view.cell(n * gap, 0)[0], f"╵{fixed(n * gap, 1 + (gap < 0.1))}"

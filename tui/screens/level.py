@@ -22,7 +22,7 @@ SHORTCUTS = {"u": "undo", "h": "hint", "n": "next", "r": "restart", "s": "skip"}
 CONFIRMED = {"r": "start this level afresh", "s": "skip this level"}
 _STRAY = "stray"
 SOLUTION_PACE = 1.0  # seconds a move
-WIDEST_PROSE = 110
+AT_ONCE, WIDEST_PROSE = 0.01, 110
 
 
 class LevelScreen(Workbench):
@@ -90,11 +90,13 @@ class LevelScreen(Workbench):
         return super().attempt(text)
 
     def pace(self) -> float | None:
-        return SOLUTION_PACE if self._solution else super().pace()
+        if self._solution:
+            return SOLUTION_PACE
+        return super().pace() or (AT_ONCE if self.game.session.can_look_ahead else None)
 
     def tick(self) -> None:
         if (solution := self._solution) is None:
-            super().tick()
+            super().tick() if self.running else self.game.session.look_ahead()
             return
         text = next(solution, "")
         self.choose(next((c for c in self.controls if c.verb and text.startswith(f"{c.verb} ")), self.focus))
@@ -107,7 +109,7 @@ class LevelScreen(Workbench):
         step = f" · {session.number + 1} of {len(level.steps)}" if len(level.steps) > 1 else ""
         count = f"moves {session.moves}"
         if session.step.costs:
-            worth = "" if session.goal_met else " for ★★★"
+            worth = "" if session.goal_met or session.step.star_marks() else " for ★★★"
             count = f"{session.step.costs} {session.spent} (par {session.par}{worth})"
         status = f"{count}  {star_row(session.award.stars)}" if session.goal_met else count
         draw_heading(canvas, f"{self.shell.course.place_of(level.id)} · {level.title}{step}", status)
@@ -123,6 +125,8 @@ class LevelScreen(Workbench):
     def _story(self, width: int) -> Wrapped:
         session = self.game.session
         story = session.story(session.goal_met)
+        if session.fallen_back:
+            story = (Ink("You met the goal, and your best is kept.", "good"),)
         if session.still_to_earn:
             story = (*story, Ink(f" Play on if you like: {session.still_to_earn}.", "good"))
         return wrap_prose(story, width)

@@ -94,7 +94,7 @@ class Betting:
 
 
 class NextWord(Step[Betting]):
-    costs = "bets"
+    costs, spare = "replays", 1
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         seed = int(rng.integers(2**31))
@@ -141,7 +141,7 @@ class NextWord(Step[Betting]):
     @move("bet", "see the next word or, after the last round, play five more")
     def bet(self, state: Betting, _: str) -> Turn[Betting]:
         if len(state.given) == ROUNDS:
-            return Turn(Betting(self._even(state.deal + 1, 0), (), state.deal + 1), "Five new sentences.")
+            return Turn(Betting(self._even(state.deal + 1, 0), (), state.deal + 1), "Five new sentences.", cost=1)
         now = self.rounds(state.deal)[len(state.given)]
         given = max(state.shares[now.truth], 1) / 100
         state = Betting(self._even(state.deal, len(state.given) + 1), (*state.given, given), state.deal)
@@ -154,7 +154,7 @@ class NextWord(Step[Betting]):
         elif now.novel:
             reply += " Counting every word was no help: it had never met this exact start."
         lost = len(state.given) == ROUNDS and not self.won(state)
-        return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost, cost=1)
+        return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost)
 
     def next_move(self, state: Betting) -> str:
         if len(state.given) < ROUNDS:
@@ -195,7 +195,11 @@ class NextWord(Step[Betting]):
         header = ("", f"gave {rounds[done - 1].truth}" if done else "", "total", "")
         below = [
             Panel("Your bet", [Table((), rows), button], 32),
-            Panel("Surprise (less is better)", [Table(header, table)], 48),
+            Panel(
+                "Surprise (less is better)",
+                [Table(header, table), Ink(self.star_goals().replace("a surprise ", ""), "dim")],
+                48,
+            ),
         ]
         examples = [Ink(" ".join(one), "dim") for one in corpus().training[:2]]
         above = Panel(

@@ -169,6 +169,8 @@ class Prefer(Step[Preferring]):
             (manner.format("…"), percent(share), Bar(share))
             for manner, share in zip(MANNERS, self.shares(state.picks), strict=True)
         ]
+        rest = max(1 - sum(self.shares(state.picks)), 0)
+        rows.append(("anything else", percent(rest), Bar(rest, "dim")))
         return Board(
             Column(
                 [

@@ -75,7 +75,11 @@ class RollTheDie(Answer):
         number, width = min(state.done, 1), 74
         edges = np.round(np.cumsum([0, *(odds for _, odds in self.options)]) * width).astype(int)
         bar = tuple(
-            Ink(f"{'│' + word.strip():─<{size}}"[:size], "warm" if n % 2 else "cool", "")
+            Ink(
+                f"{'│' + (word.strip() if len(word) <= size else word.strip()[: size - 2] + '…'):─<{size}}"[:size],
+                "warm" if n % 2 else "cool",
+                "",
+            )
             for n, ((word, _), size) in enumerate(zip(self.options, np.diff(edges), strict=True))
         )
         die = Ink("▼".rjust(int(self.throws[number] * width) + 1), "accent", "")

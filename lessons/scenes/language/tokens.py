@@ -137,7 +137,8 @@ class MergePairs(Step[Merging]):
     def view(self, state: Merging) -> Board:
         in_hand = _choices(state.tokens)[state.at]
         pair = spelt("".join(in_hand))
-        dial = self._place(state).dial(state.at + 1, None, f"merge {pair}", "merge it")
+        spare = len(state.made) < self.budget
+        dial = self._place(state).dial(state.at + 1, None, f"merge {pair}" * spare, "merge it" * spare)
         ways: Block = (
             "pair ",
             structs.replace(dial, text=pair, setter="pair", verb="pair"),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from notmagic.engine.layers import students
-from notmagic.engine.layers.pipeline import fitted
+from notmagic.engine.layers.pipeline import Layer, Pipeline, fitted
 from notmagic.engine.layers.search import Shape, Split, Trial, no_worse, simplify
 from notmagic.engine.layers.students import FIVE
 from notmagic.engine.layers.table import Examples
@@ -32,54 +32,60 @@ def size_of(examples: Examples, shape: Shape) -> str:
     return f"{counted(len(shape), 'layer')}, {counted(sum(map(examples.group_count, shape)), 'number')}"
 
 
-def boxes(examples: Examples, shape: Shape) -> Flow | Line:
-    if not shape:
+def boxes(examples: Examples, model: Pipeline) -> Flow | Line:
+    if not model.layers:
         return Ink("No layers: everyone gets the average height.", "dim")
     stages = []
-    for layer in fitted(examples, shape).layers:
+    for layer in model.layers:
         used = np.unique(examples.groups(layer.features))
         lines: list[Line] = [f"{examples.group_names(layer.features)[n]} {signed(layer.offsets[n], 1)}" for n in used]
         if len(examples) > len(FIVE):
             lines = [f"±{fixed(np.abs(layer.offsets).max(), 1)} in"]
         stages.append(Stage("+".join(layer.features), lines))
-    return Flow(stages, [""] * (len(shape) + 1))
+    return Flow(stages, [""] * (len(stages) + 1))
 
 
 class MirroredLayers(Choose):
     commit = "test"
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.split = Split(FIVE, students.made_up_class(rng, CLASS_SIZE))
+        self.new_class = students.made_up_class(rng, CLASS_SIZE)
         self.offer(*(Selector(name, ("layer", "removed")) for name in ("gender", "colour")))
         self.best = {"gender": "layer", "colour": "removed"}
 
+    def _model(self, choices: Choices) -> Pipeline:
+        """Two layers that know the same thing get the same nudges, so each learns half of it."""
+        alone = [fitted(FIVE, [layer]).layers[0] for layer in shape_of(choices)]
+        return Pipeline(
+            float(FIVE.target.mean()), tuple(Layer(one.features, one.offsets / len(alone)) for one in alone)
+        )
+
     def verdict(self, choices: Choices) -> Verdict:
         shape = shape_of(choices)
-        error, both = self.split.error(shape), self.split.error(shape_of(self.first_choices))
+        error, both = (self._model(one).mean_error(self.new_class) for one in (choices, self.first_choices))
         result = f"On {CLASS_SIZE} new students it misses by {fixed(error)} in"
         if len(shape) == 2:
             return Verdict(False, f"{result}. It still has both layers: remove one.")
         if no_worse(error, both):
-            return Verdict(True, f"{result}, the same as with both layers.")
+            return Verdict(True, f"{result}, against {fixed(both)} with both layers.")
         return Verdict(
             False, f"{result}, against {fixed(both)} with both. In this class, boys and girls like every colour."
         )
 
     def remark(self, choices: Choices, name: str) -> str:
-        now, both = (fixed(fitted(FIVE, shape_of(one)).mean_error(FIVE)) for one in (choices, self.first_choices))
+        now, both = (fixed(self._model(one).mean_error(FIVE)) for one in (choices, self.first_choices))
         same = now == both and choices != self.first_choices
         return f"{'No different! ' * same}On the five, this model misses by {now} in."
 
     def view(self, state: Choosing) -> Board:
-        shape = shape_of(state.choices)
-        model = fitted(FIVE, shape)
+        model = self._model(state.choices)
         rows = [(name, self.switch(state, name)) for name in self.selectors]
         table = five_students([("model", [fixed(p, 1) for p in model.predict(FIVE)])], list(self.selectors))
         below = [
             Panel("Layers", [Table((), rows, "<<"), "", self.button()], 33),
             Panel("Five students (made up)", [table], 47),
         ]
-        layout = Column([Panel("The model, and the inches that each layer adds", [boxes(FIVE, shape)]), Row(below)])
+        layout = Column([Panel("The model, and the inches that each layer adds", [boxes(FIVE, model)]), Row(below)])
         return Board(layout, f"miss on the five {fixed(model.mean_error(FIVE))}")
 
 
@@ -164,7 +170,9 @@ class SmallestModel(Choose):
         left = Panel(
             "Layers", [Table((), rows, "<<"), Ink(" / ".join(ROLES).replace(" ", ""), "dim", ""), self.button()], 26
         )
-        model = Panel("The model, and the most that each layer adds or takes off", [boxes(pupils, shape)])
+        model = Panel(
+            "The model, and the most that each layer adds or takes off", [boxes(pupils, fitted(pupils, shape))]
+        )
         return Board(Column([model, Row([left, *self.beside(state)])]), size_of(pupils, shape))
 
 

@@ -74,7 +74,7 @@ class RunBackwards(Train):
         if state.at < self.last_step(state.choices) or self.won(state):
             return ""
         if self.SHARES[state.choices["nudge"]] > RATE:
-            return "Three layers each cure the whole error, so together they overshoot it. Nudge by less."
+            return "Every layer tries to cure the error by itself, so together they overshoot. Nudge by less."
         return "It is on its way, but too slowly. Nudge by more."
 
     def score(self, state: Training) -> str:

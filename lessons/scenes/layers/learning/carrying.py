@@ -109,7 +109,7 @@ class CarryBack(Step[Carrying]):
         label, step = FIVE.label(name, state.number), max(state.step, DEPTH + 1) + 1
         leapt = self.leaps[state.number] is not None
         reply = (
-            f"✓ {method} {'≈' if state.number else '='} {signed(error)}. "
+            f"✓ {method} {'=' if abs(error - round(error, 2)) < 1e-9 else '≈'} {signed(error)}. "
             f"The number for {label} moves by a fifth of that: {signed(RATE * error)}."
         )
         return Turn(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
 from numpy.random import Generator
 
 from notmagic.engine.words import bay
@@ -65,8 +66,14 @@ class BayPins(Place):
                 and n not in dict(bay.ADDRESSES.values())
             }
             self.places = {str(name): towns[name] for name in rng.choice(sorted(towns), options.towns, replace=False)}
-            self.tolerance, self.costs, self.commit = 3.0, "slips", "check"
-        self.first_points = {name: (start[0], round(start[1] - 0.04 * n, 2)) for n, name in enumerate(self.places)}
+            self.tolerance, self.costs, self.commit, self.stride = 3.0, "slips", "check", 0.02
+            self.first_points = {name: (start[0], round(start[1] - 0.04 * n, 2)) for n, name in enumerate(self.places)}
+        else:  # a few presses towards the middle of the map from where each belongs
+            spots = np.array(list(self.places.values()))[:, ::-1]
+            spots += np.sign(start - spots) * rng.integers(4, 8, spots.shape) / 100
+            self.first_points = {
+                name: (x, y) for name, (x, y) in zip(self.places, spots.round(2).tolist(), strict=True)
+            }
 
     def _miles_off(self, state: Placing, name: str) -> float:
         return great_circle(self.places[name], state.points[name][::-1])
