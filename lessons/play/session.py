@@ -1,11 +1,12 @@
 """One attempt at one level: its steps in order, with undo, hints and stars."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec import structs
 
-from notmagic.lessons.errors import MoveError
+from notmagic.lessons.errors import MoveError, NotmagicError
 from notmagic.lessons.levels.catalog import Level, StepSpec
 from notmagic.lessons.play.history import History, Reply, tidy_move
 from notmagic.lessons.play.stars import Award, award
@@ -39,18 +40,20 @@ class Session:
 
     @property
     def can_look_ahead(self) -> bool:
-        return self._ahead is None and self.goal_met and not self.won
+        return not self._looked and self.goal_met and not self.won
 
     def look_ahead(self) -> None:
         """Sets up the next step while the player reads, so that going on takes no time."""
-        self._ahead = self._built(self.number + 1)
-        self._ahead.view(self._ahead.start())
+        self._looked = True
+        with suppress(NotmagicError):  # going on will meet it again, and say so
+            self._ahead = self._built(self.number + 1)
+            self._ahead.view(self._ahead.start())
 
     def _begin(self, number: int) -> None:
         self.number = number
         self.step, self._ahead = self._ahead or self._built(number), None
         self.history = History(self.step)
-        self.spent = self.hints = 0
+        self.spent, self.hints, self._looked = 0, 0, False
         self._banked = 0  # the most stars for a state at which a move has ended
         self._par = self.spec.par
         self._known: dict[object, tuple[Any, Any]] = {}

@@ -11,6 +11,8 @@ from support.terminal import run
 def bay(course, progress):
     player = Player(course, progress, "bay-map")
     player.press("enter", "enter")
+    for move in ("place Broadway 37.82 -122.2", "place Oak 37.78 -122.2", "place Pine 37.86 -122.2"):
+        player.type(f"/{move}")
     return player
 
 
@@ -18,7 +20,7 @@ def test_the_cursor_gives_coordinates_and_the_ruler_gives_miles(course, progress
     player = bay(course, progress)
     assert "lat 37.86, long -122.20 · ruler 0.0 miles" in player.press("c")
     assert "ruler 3.2 miles" in player.press("up", "up")
-    assert player.session.moves == 0
+    assert player.session.moves == 3
 
 
 def test_a_zoomed_map_follows_the_pin_in_hand(course, progress):

@@ -5,6 +5,7 @@ import pty
 import re
 import signal
 import subprocess
+import sys
 import time
 
 import psutil
@@ -135,3 +136,25 @@ def test_keys_work_after_the_game_is_stopped_and_continued():
         terminal.wait_for("The sealed layer")
         terminal.press("enter")
         terminal.wait_for("2 gives")
+
+
+def test_the_first_frame_is_sent_once_and_again_after_a_resize_to_the_same_size():
+    with Terminal() as terminal:
+        terminal.wait_for("quit")
+        while terminal.read(0.3):
+            pass
+        assert terminal.output.count(b"Find the rule") == 1
+        terminal.screen.reset()
+        terminal.child.kill(signal.SIGWINCH)
+        terminal.wait_for("Find the rule")
+
+
+def test_a_fault_in_a_move_gives_the_terminal_back():
+    broken = (
+        "from notmagic.tui import cli; from notmagic.tui.screens.shell import Shell; Shell.key = None; exit(cli.main())"
+    )
+    with Terminal("-c", broken, program=sys.executable) as terminal:
+        terminal.wait_for("quit")
+        terminal.press("enter")
+        assert terminal.wait_for_exit() == 1
+        assert b"\x1b[?1049l" in terminal.child.before

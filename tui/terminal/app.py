@@ -66,7 +66,9 @@ class GameApp(App[None], inherit_bindings=False):
         await super().on_event(event)
         if isinstance(event, events.Resize):
             self._window = event.size
-            self.surface.refresh()  # even at the same size: this is also how a suspended game comes back
+            # Even at the same size, the terminal may have lost the picture, so it must not pass for a repeat.
+            self._write("\x1b[H")
+            self.surface.refresh()
             self._redraw()
 
     def _take(self, event: Message) -> None:
@@ -92,12 +94,15 @@ class GameApp(App[None], inherit_bindings=False):
                 return
         self._redraw()
 
+    def _write(self, codes: str) -> None:
+        if codes and self._driver:
+            self._driver.write(codes)
+
     def _redraw(self) -> None:
         if not self.shell.running:
             self.exit()
             return
-        if (patch := self.surface.show(self.shell.draw(*self._window))) and self._driver:
-            self._driver.write(patch)
+        self._write(self.surface.show(self.shell.draw(*self._window)))
         pace = self.shell.screen.pace()
         if pace is None and self._timer:
             self._timer.stop()
