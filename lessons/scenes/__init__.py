@@ -84,7 +84,7 @@ SCENES = {
         "boys": "neurons.bend.BoysNeuron",
         "drone": "words.geography.miles.Drone",
         "weigh-measures": "words.dimensions.WeighMeasures",
-        "change-units": "words.dimensions.ChangeUnits",
+        "change-units": "words.coordinates.ChangeUnits",
         "die": "language.dice.LoadTheDie",
         "attention": "language.attention.ShareAttention",
         "twelve-weights": "neurons.twelve_weights.TwelveWeights",

@@ -31,9 +31,15 @@ def test_no_one_slider_wins(level, number, seed):
 
 
 def test_every_dimension_at_once_parts_the_words_but_is_too_many():
-    session = session_at("more-dimensions", 4)
+    session = session_at("more-dimensions", 3)
     assert "at one point" in play(session, "check")
     assert "takes 6 dimensions" in play(session, *(f"set {name} on" for name in session.step.selectors), "check")
+
+
+def test_stretching_both_dimensions_keeps_the_neighbours_and_stretching_one_does_not():
+    session = session_at("more-dimensions", 4)
+    scores = [(play(session, move), session.view().score)[1] for move in ("both 100", "length 20", "length 100")]
+    assert scores == ["nearest: bus", "nearest: horse", "nearest: sheep"]
 
 
 def test_the_example_is_not_an_analogy_of_your_own():

@@ -1,15 +1,20 @@
-"""Giving each word coordinates of its own, in as few dimensions as tell them all apart."""
+"""Giving each word coordinates of its own, and what the choice of dimensions and units does to the map."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
+import numpy as np
 from numpy.random import Generator
 
+from notmagic.engine.arrays import Floats
+from notmagic.engine.words.distance import length
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
-from notmagic.lessons.kinds.knobs import Selector
-from notmagic.lessons.showing.figures import counted, listed
-from notmagic.lessons.showing.view import Block, Board, Ink, Panel, Row, Table
+from notmagic.lessons.kinds.knobs import Knob, Selector, Values, by_name
+from notmagic.lessons.kinds.tune import Tune, Tuning
+from notmagic.lessons.scenes.words.charts import word_map
+from notmagic.lessons.showing.figures import counted, figure, listed, squares
+from notmagic.lessons.showing.view import Block, Board, Column, Ink, Panel, Piece, Row, String, Table
 from notmagic.lessons.step import Settings
 
 
@@ -82,3 +87,65 @@ class OwnCoordinates(Choose):
             [Panel("Dimensions", [switches, "", self.button()], 22), Panel("The words: 1 for yes, 0 for no", words, 58)]
         )
         return Board(layout, counted(len(names), "dimension"))
+
+
+class ChangeUnits(Tune):
+    """Stretching one dimension changes a word's nearest, and the wanted one is nearest only part of the way."""
+
+    class Options(Settings, frozen=True):
+        things: dict[str, tuple[float, float]]  # length in metres and top speed in km/h; the first is the subject
+        wanted: list[str]  # one is drawn
+
+    measure, places, goals = "places from the top", 0, (1, 1, 1)
+
+    def __init__(self, options: Options, rng: Generator) -> None:
+        self.things, self.words = options.things, list(options.things)
+        self.wanted = str(rng.choice(options.wanted))
+        self.knobs = by_name(Knob("both", 1, 100), Knob("length", 1, 100))
+        self.first_values = dict.fromkeys(self.knobs, 1)
+
+    def _points(self, values: Values) -> Floats:
+        return np.array(list(self.things.values())) * (values["length"], 1) * values["both"]
+
+    def _nearest_first(self, values: Values) -> list[tuple[float, str]]:
+        points = self._points(values)
+        return sorted(zip(length(points - points[0]).tolist(), self.words, strict=True))[1:]
+
+    def loss(self, values: Values) -> float:
+        return [word for _, word in self._nearest_first(values)].index(self.wanted)
+
+    def remark(self, state: Tuning, name: str) -> str:
+        if name == "both":
+            return f"Every distance is {figure(state.values[name])} times what it was, and the map looks just the same."
+        (distance, word), points = self._nearest_first(state.values)[0], self._points(state.values)
+        return (
+            f"To the {word}: sqrt({squares((points[self.words.index(word)] - points[0]).round(1).tolist())}) "
+            f"= {figure(distance, 1)}."
+        )
+
+    def facts(self, state: Tuning) -> Mapping[str, str]:
+        return {"subject": self.words[0], "wanted": self.wanted, "first": self._nearest_first(self.first_values)[0][1]}
+
+    def view(self, state: Tuning) -> Board:
+        near, subject = self._nearest_first(state.values), self.words[0]
+        rows: list[tuple[Piece, ...]] = [
+            (
+                Ink(word, "warm" if word == self.wanted else "plain"),
+                *map(figure, self.things[word]),
+                figure(distance, 0),
+            )
+            for distance, word in [(0, subject), *near]
+        ]
+        dials = [(f"{name} ×", knob.dial(state.values[name])) for name, knob in self.knobs.items()]
+        left = [
+            Panel("Units", [Table((), dials)]),
+            Panel("Nearest first (rough figures)", [Table(("", "metres", "km/h", "away"), rows)]),
+        ]
+        # Lengths are drawn up the map, which keeps the fast and the slow apart on a wide screen.
+        chart = word_map(
+            self.words,
+            self._points(state.values)[:, ::-1] / state.values["both"],
+            {subject: "accent", self.wanted: "warm"},
+            [String((subject, near[0][1]), "accent")],
+        )
+        return Board(Row([Column(left, 35), Panel("Speed across, length up", [chart], 45)]), f"nearest: {near[0][1]}")

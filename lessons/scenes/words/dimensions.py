@@ -22,104 +22,69 @@ ABOUT = {
     "never": "1 if they never meet",
     "order": "0 if usually in this order, 1 if the other way round",
 }
-Pair = tuple[str, str]
 
 
-class _Measured(Tune):
-    open_ended, places, goals = False, 0, (1, 1, 1)
-    pairs: Sequence[Pair]
-
-    def weights(self, values: Values) -> Floats:
-        return values.get("all", 1) * np.array([values[name] for name in MEASURES])
-
-    def totals(self, values: Values) -> Floats:
-        return length(np.array([pairs.measures(*pair) for pair in self.pairs]), self.weights(values))
-
-    def remark(self, state: Tuning, name: str) -> str:
-        pair = max(self.pairs, key=lambda pair: pairs.measures(*pair)[MEASURES.index(name)])
-        weighed = pairs.measures(*pair) * self.weights(state.values)
-        return f"{' '.join(pair)}, weighed: sqrt({squares(weighed.tolist())}) = {fixed(float(length(weighed)))}."
-
-    def board(self, state: Tuning, notes: Sequence[Piece], score: str) -> Board:
-        totals = self.totals(state.values)
-        rows: list[tuple[Piece, ...]] = [
-            (
-                " ".join(self.pairs[n]),
-                *map(figure, pairs.measures(*self.pairs[n])),
-                Ink(fixed(totals[n]), "strong"),
-                Bar(totals[n] / (totals.max() or 1)),
-                notes[n],
-            )
-            for n in np.argsort(totals, kind="stable")
-        ]
-        dials = [
-            (name, knob.dial(state.values[name]), Ink(ABOUT.get(name, "multiplies all four"), "dim"))
-            for name, knob in self.knobs.items()
-        ]
-        table = Table(("pair", *MEASURES, "distance", "", ""), rows, "<>>>>><<")
-        return Board(
-            Column(
-                [
-                    Panel("How much each measure counts", [Table((), dials, "<><")]),
-                    Panel("Nearest first, by the sentences of a real dictionary", [table]),
-                ]
-            ),
-            score,
-        )
-
-
-class WeighMeasures(_Measured):
-    measure = "mix-ups"
+class WeighMeasures(Tune):
+    measure, places, open_ended, goals = "mix-ups", 0, False, (1, 1, 1)
     PHRASES = (("hot", "sun"), ("hot", "day"), ("dark", "night"), ("hot", "bread"))
     OPPOSITES = (("black", "white"), ("hot", "cold"))
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.phrases = [("apple", "tree"), *(self.PHRASES[n] for n in rng.choice(len(self.PHRASES), 2, replace=False))]
-        self.pairs = [
-            *self.phrases,
-            self.OPPOSITES[rng.integers(len(self.OPPOSITES))],
-            ("tree", "apple"),
-            ("apple", "moon"),
-        ]
+        self.pairs = [*self.phrases, self.OPPOSITES[rng.integers(2)], ("tree", "apple"), ("apple", "moon")]
+        self.gaps = np.array([pairs.measures(*pair) for pair in self.pairs])
         self.knobs = {name: Knob(name, 0, 2, 0.1) for name in MEASURES}
         self.first_values, self.ideal = {**dict.fromkeys(MEASURES, 0), "seldom": 1}, {"opposite": 1, "order": 1}
 
-    def loss(self, values: Values) -> float:
-        phrases, others = np.split(self.totals(values), [len(self.phrases)])
-        return int(np.count_nonzero(phrases[:, None] >= others - 1e-9))
+    def _weighed(self, values: Values) -> Floats:
+        return self.gaps * [values[name] for name in MEASURES]
 
-    def view(self, state: Tuning) -> Board:
-        notes = [Ink("phrase", "good") if pair in self.phrases else Ink("not", "bad") for pair in self.pairs]
-        return self.board(state, notes, f"{state.losses[-1]} out of order")
-
-
-class ChangeUnits(_Measured):
-    measure = "places from the top"
-
-    def __init__(self, options: Settings, rng: Generator) -> None:
-        self.wanted, culprit = (("cold", "opposite"), ("pepper", "order"))[rng.integers(2)]
-        self.pairs = [("hot", other) for other in dict.fromkeys((self.wanted, "cold", "sun", "pepper", "moon"))]
-        self.knobs = {"all": Knob("all", 1, 100), **{name: Knob(name, 0, 2, 0.1) for name in MEASURES}}
-        self.first_values, self.ideal = dict.fromkeys(self.knobs, 1), {culprit: 0.3}
+    def _too_near(self, values: Values) -> list[bool]:
+        totals = length(self._weighed(values))
+        return [
+            n >= len(self.phrases) and total <= totals[: len(self.phrases)].max() + 1e-9
+            for n, total in enumerate(totals)
+        ]
 
     def loss(self, values: Values) -> float:
-        totals = self.totals(values)
-        return int(np.count_nonzero(totals[1:] <= totals[0] + 1e-9))
+        return sum(self._too_near(values))
 
     def remark(self, state: Tuning, name: str) -> str:
-        if name == "all":
-            return (
-                f"Every distance is {figure(state.values['all'])} times what it was, "
-                "and not one pair has changed places."
-            )
-        return super().remark(state, name)
-
-    def facts(self, state: Tuning) -> Mapping[str, str]:
-        return {"wanted": self.wanted}
+        most = int(self.gaps[:, MEASURES.index(name)].argmax())
+        gaps = self._weighed(state.values)[most]
+        return (
+            f"That moves {' '.join(self.pairs[most])} most: "
+            f"sqrt({squares(gaps.tolist())}) = {fixed(float(length(gaps)))}."
+        )
 
     def view(self, state: Tuning) -> Board:
-        nearest = self.pairs[int(self.totals(state.values).argmin())][1]
-        return self.board(state, [""] * len(self.pairs), f"nearest: {nearest}")
+        totals, too_near = length(self._weighed(state.values)), self._too_near(state.values)
+        rows: list[tuple[Piece, ...]] = [
+            (
+                " ".join(self.pairs[n]),
+                *(
+                    Ink(figure(gap), "plain" if state.values[name] else "dim")
+                    for name, gap in zip(MEASURES, self.gaps[n], strict=True)
+                ),
+                Ink(fixed(totals[n]), "strong"),
+                Bar(totals[n] / (totals.max() or 1), "cool" if n < len(self.phrases) else "warm"),
+                Ink("a phrase", "cool")
+                if n < len(self.phrases)
+                else Ink("✗ too near", "bad")
+                if too_near[n]
+                else Ink("✓ not one", "good"),
+            )
+            for n in np.argsort(totals, kind="stable")
+        ]
+        dials = [(name, knob.dial(state.values[name]), Ink(ABOUT[name], "dim")) for name, knob in self.knobs.items()]
+        table = Table(("pair", *MEASURES, "distance", "", ""), rows, "<>>>>><<")
+        layout = Column(
+            [
+                Panel("How much each measure counts", [Table((), dials, "<><")]),
+                Panel("Nearest first, by the sentences of a real dictionary", [table]),
+            ]
+        )
+        return Board(layout, f"{state.losses[-1]} too near")
 
 
 class OneWay(Answer):

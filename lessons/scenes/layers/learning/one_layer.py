@@ -15,6 +15,7 @@ from notmagic.lessons.scenes.layers.learning.trip import (
     BASE,
     DEPTH,
     NAMES,
+    SCALES,
     misses_table,
     one_student,
     prediction,
@@ -83,7 +84,7 @@ class Wiggle(Tune):
     goals = (1, 1, 1)
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.model = starting_model(rng)
+        self.model = starting_model(rng, SCALES[:1])  # the gentlest: one halving, then one flip
         self.error = self.model.errors(one_student(0))[-1]
         self.knobs = {name: Knob(name, -10, 10) for name in reversed(NAMES)}
         self.first_values = dict.fromkeys(self.knobs, 0)
