@@ -48,7 +48,7 @@ def plan(name: str, column: Numbers | Texts, rows: Integers, keep_ids: bool = Fa
     flag = [Input(name, "")] * (gaps > 0.02 * len(rows))
     if isinstance(column, Texts):
         if len(values) > max(0.5 * len(known), 12) or (len(values) == len(known) > 5):
-            example = column.labels[values[len(values) // 2]]
+            example = column.labels[int(values[len(values) // 2])]
             kind = next(
                 (kind for pattern, kind in _UNUSED.items() if re.match(pattern, example)),
                 "nearly every row differs, like a name or an id",
@@ -56,7 +56,7 @@ def plan(name: str, column: Numbers | Texts, rows: Integers, keep_ids: bool = Fa
             return [], f"left out: {kind}"
         commonest = np.argsort(-uses, kind="stable")[:MOST_VALUES]
         kept = sorted(values[n] for n in commonest if uses[n] > 1)
-        inputs = [Input(name, column.labels[code]) for code in kept]
+        inputs = [Input(name, column.labels[int(code)]) for code in kept]
         rare = f", and {len(values) - len(kept):,} rare ones ignored" * (len(kept) < len(values))
         return (
             inputs + flag,

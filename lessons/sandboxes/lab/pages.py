@@ -29,7 +29,8 @@ MOST_TILES, MOST_CLASSES_SHOWN = 16, 6
 
 
 def _levels(values: Floats, reach: float) -> Floats:
-    return np.digitize(values / reach, (-0.6, -0.2, 0.2, 0.6))
+    levels: Floats = np.digitize(values / reach, (-0.6, -0.2, 0.2, 0.6))
+    return levels
 
 
 def map_page(experiment: Experiment, network: Network) -> Panel:
