@@ -105,3 +105,11 @@ def test_the_search_makes_one_trial_for_each_of_the_players():
     session = session_at("fewer-layers", 3)
     play(session, "check")
     assert ("remove a" in shown(session), "remove b" in shown(session)) == (True, False)
+
+
+def test_dividing_by_the_multiplier_is_explained_at_no_cost():
+    session = session_at("learning-backwards", 3)
+    *_, first, second = list(session.solution())[:5]
+    play(session, "send", "send", "send", first)
+    assert "You divided" in play(session, f"error {4 * float(second.split()[1])}")
+    assert session.spent == 0

@@ -38,7 +38,7 @@ def test_every_dimension_at_once_parts_the_words_but_is_too_many():
 
 def test_stretching_both_dimensions_keeps_the_neighbours_and_stretching_one_does_not():
     session = session_at("more-dimensions", 4)
-    scores = [(play(session, move), session.view().score)[1] for move in ("both 100", "length 20", "length 100")]
+    scores = [(play(session, move), session.view().score)[1] for move in ("both 10", "length 20", "length 100")]
     assert scores == ["nearest: bus", "nearest: horse", "nearest: sheep"]
 
 
@@ -50,7 +50,7 @@ def test_the_example_is_not_an_analogy_of_your_own():
 @pytest.mark.parametrize("seed", range(6))
 def test_even_bets_lose_and_the_longest_memory_meets_a_new_start(seed):
     session = session_at("next-word", 1, seed)
-    assert "never met this exact start" in play(session, *["bet"] * 5)
+    assert "never met this exact start" in " ".join(play(session, "bet") for _ in range(5))
     assert not session.goal_met
 
 

@@ -10,7 +10,7 @@ from notmagic.tui.draw.dots import draw_path
 
 MOST_WIRES = 8  # into one layer, for wires to be drawn however short of room the panel is
 LABEL, SHORTEST_WIRE = 6, 3
-LEGEND = "each mark is a weight: = - below 0, + # above"
+LEGEND = "a mark a weight, from low to high: = - · + #"
 
 
 def _node_widths(net: Net) -> list[int]:

@@ -151,7 +151,9 @@ class NextWord(Step[Betting]):
         )
         if not now.certain:
             reply += " Nothing could have told you, and then an even spread is the best bet."
-        elif now.novel:
+        elif now.novel and not any(
+            one.novel and one.certain for one in self.rounds(state.deal)[: len(state.given) - 1]
+        ):
             reply += " Counting every word was no help: it had never met this exact start."
         lost = len(state.given) == ROUNDS and not self.won(state)
         return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost)
@@ -192,7 +194,7 @@ class NextWord(Step[Betting]):
             (name, "" if gave is None else percent(gave), fixed(total, 1), Bar(total / 10, "warm" if n else "accent"))
             for n, (name, gave, total) in enumerate(scores)
         ]
-        header = ("", f"gave {rounds[done - 1].truth}" if done else "", "total", "")
+        header = ("", "last bet" if done else "", "total", "")
         below = [
             Panel("Your bet", [Table((), rows), button], 32),
             Panel(

@@ -67,7 +67,7 @@ class CountParameters(Answer):
 class SpiralOnABudget(Learning):
     limit, stride, GOAL, REACH = 600, 10, 0.98, 3
     selectors = {
-        "first": Selector("first", ("2", "4", "6", "8", "12", "16", "32"), wraps=False),
+        "first": Selector("first", ("2", "4", "6", "8", "10", "12", "14", "16", "32"), wraps=False),
         "second": Selector("second", ("0", "2", "4", "8", "16"), wraps=False),
     }
     first_choices, best = {"first": "32", "second": "16"}, {"first": "12", "second": "0"}

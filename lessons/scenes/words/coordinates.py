@@ -101,7 +101,7 @@ class ChangeUnits(Tune):
     def __init__(self, options: Options, rng: Generator) -> None:
         self.things, self.words = options.things, list(options.things)
         self.wanted = str(rng.choice(options.wanted))
-        self.knobs = by_name(Knob("both", 1, 100), Knob("length", 1, 100))
+        self.knobs = by_name(Knob("both", 1, 10), Knob("length", 1, 100))
         self.first_values = dict.fromkeys(self.knobs, 1)
 
     def _points(self, values: Values) -> Floats:
@@ -127,11 +127,11 @@ class ChangeUnits(Tune):
         return {"subject": self.words[0], "wanted": self.wanted, "first": self._nearest_first(self.first_values)[0][1]}
 
     def view(self, state: Tuning) -> Board:
-        near, subject = self._nearest_first(state.values), self.words[0]
+        near, subject, points = self._nearest_first(state.values), self.words[0], self._points(state.values)
         rows: list[tuple[Piece, ...]] = [
             (
                 Ink(word, "warm" if word == self.wanted else "plain"),
-                *map(figure, self.things[word]),
+                *(figure(value, 1) for value in points[self.words.index(word)]),
                 figure(distance, 0),
             )
             for distance, word in [(0, subject), *near]
@@ -139,13 +139,13 @@ class ChangeUnits(Tune):
         dials = [(f"{name} ×", knob.dial(state.values[name])) for name, knob in self.knobs.items()]
         left = [
             Panel("Units", [Table((), dials)]),
-            Panel("Nearest first (rough figures)", [Table(("", "metres", "km/h", "away"), rows)]),
+            Panel("Nearest first (rough figures)", [Table(("", "length", "speed", "away"), rows)]),
         ]
         # Lengths are drawn up the map, which keeps the fast and the slow apart on a wide screen.
         chart = word_map(
             self.words,
-            self._points(state.values)[:, ::-1] / state.values["both"],
+            points[:, ::-1] / state.values["both"],
             {subject: "accent", self.wanted: "warm"},
             [String((subject, near[0][1]), "accent")],
         )
-        return Board(Row([Column(left, 35), Panel("Speed across, length up", [chart], 45)]), f"nearest: {near[0][1]}")
+        return Board(Row([Column(left, 36), Panel("Speed across, length up", [chart], 44)]), f"nearest: {near[0][1]}")

@@ -115,4 +115,6 @@ class SecretWord(Write):
             (), (-1, 1), (-1, 1), marks=[middle, *(self._mark(w) for w in shown if w != self.secret)], readout=False
         )
         guesses = Panel("Warmest first", [Table(("", "away", "place", ""), rows, follow=0)])
-        return Board(Row([Column([guesses, Panel("", [self.box()])], 38), Panel("Around the secret", [chart], 42)]))
+        return Board(
+            Row([Column([guesses, Panel("", [self.box()])], 38), Panel("Only nearness to the ★ counts", [chart], 42)])
+        )

@@ -81,8 +81,12 @@ class CarryBack(Step[Carrying]):
     @move("error NUMBER", "give the error that reaches the next layer")
     def error(self, state: Carrying, text: str) -> Turn[Carrying]:
         given = read_number(text)
-        _, error, method = self._wanted(state)
+        name, error, method = self._wanted(state)
         if abs(given - error) > 0.011:
+            later = state.model.layers[NAMES.index(name) + 1 :]
+            if later and abs(given * later[0].scale ** 2 - error) < 0.011:
+                why = "Blame goes the other way from a cure: the less effect a layer has, the less blame it gets."
+                return Turn(state, f"You divided. {why} Work out {method}.", "bad")
             fault = "has the wrong sign" if abs(given + error) < 0.011 else "is not it"
             return Turn(state, f"{figure(given)} {fault}. Work out {method}.", "bad", cost=1)
         return self._nudged(state)

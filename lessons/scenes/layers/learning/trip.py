@@ -46,16 +46,17 @@ def _short(value: float) -> str:
 
 
 def trip_flow(model: Pipeline, number: int, step: int, nudged: Pipeline) -> Flow:
-    """One student's trip as far as `step`. Layers that the error has passed are shown nudged."""
+    """One student's trip as far as `step`. Layers that the error has passed show their nudge."""
     student = one_student(number)
     values, errors = [float(value[0]) for value in model.values(student)], model.errors(student)
     reached = TRIP - step  # the earliest boundary that the error has come back to, less one
     stages = []
     for n, name in enumerate(NAMES):
-        layer = (nudged if n >= reached else model).layers[n]
-        rule = added([f"×{_short(layer.scale)}", _short(layer.offsets[student.codes[name][0]])])
+        layer, group = model.layers[n], student.codes[name][0]
+        moved = Ink(f" {signed(nudged.layers[n].offsets[group] - layer.offsets[group])}" * (n >= reached), "warm")
+        rule = added([f"×{_short(layer.scale)}", _short(layer.offsets[group])])
         lit = n == step - 1 if step <= DEPTH else n == reached
-        stages.append(Stage(name, [f"{rule:<12}", Ink(student.label(name, 0) + " moved" * (n >= reached), "dim")], lit))
+        stages.append(Stage(name, [f"{rule:<12}", (Ink(student.label(name, 0), "dim"), moved)], lit))
     forwards: list[Line] = [Ink(_short(value), "cool") if n <= step else "" for n, value in enumerate(values)]
     backwards: list[Line] = [
         Ink("+" * (e > 0) + _short(e), "warm") if n >= max(reached, 1) else "" for n, e in enumerate(errors)

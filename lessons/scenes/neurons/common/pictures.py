@@ -34,6 +34,8 @@ def survival_picture(predict: Predictor, height: int = 7) -> Panel:
     # The scale is 0 to 1, and widens only to keep a stray line in sight.
     low = min(0, np.floor(2 * min(max(line.ys) for line in lines) - 0.1) / 2)
     high = max(1, np.ceil(2 * max(min(line.ys) for line in lines)) / 2)
+    if (low, high) != (0, 1):  # the middle tick no longer marks the line between dies and survives
+        lines.insert(0, Series("0.5", (0, OLDEST), (0.5, 0.5), "dim", dashed=True, spoken=False))
     plot = Plot([*lines, *_real_rates()], (0, OLDEST), (low, high), "age", height=height)
     return Panel("Who survives? (w, m: real)", [plot])
 

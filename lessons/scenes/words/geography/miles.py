@@ -68,7 +68,7 @@ class BuriedBox(Place):
             sums += [
                 (Ink(f"{figure(wanted)} from the {name}", "strong"), "  ", verdict),
                 Ink("you: {} across, {} up or down".format(*map(figure, gaps)), "dim"),
-                f"{squares(gaps)} = {figure(distance**2)}, root {figure(distance, 1)}",
+                f"{squares(gaps)} = {figure(distance**2)}, root {figure(distance)}",
                 "",
             ]
         marks = [Mark(name, *spot, "strong") for name, spot in self.marks.items()]

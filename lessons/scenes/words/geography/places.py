@@ -46,16 +46,16 @@ class NearestAddress(Answer):
 
 class BayPins(Place):
     class Options(Settings, frozen=True):
-        towns: int = 0  # how many to place by eye; with none, the three addresses, with a readout
+        towns: int = 0  # how many to place by steps, each from the last; with none, the three addresses
 
     up_first, stride, spare = True, 0.01, 2
 
     def __init__(self, options: Options, rng: Generator) -> None:
-        self.by_eye = bool(options.towns)
+        self.by_steps = bool(options.towns)
         addresses = {street(address): place for address, (_, place) in bay.ADDRESSES.items()}
         self.x_span, self.y_span, start = (-122.5, -121.95), (37.7, 38.0), (-122.2, 37.86)
         self.places, self.tolerance = addresses, 1.0
-        if self.by_eye:
+        if self.by_steps:
             self.x_span, self.y_span, start = (-122.6, -121.85), (37.5, 38.02), (-122.3, 37.7)
             towns = {
                 n: p
@@ -82,7 +82,7 @@ class BayPins(Place):
         return [name for name in self.places if self._miles_off(state, name) > self.tolerance]
 
     def won(self, state: Placing) -> bool:
-        return not self._astray(state) and (state.checked or not self.by_eye)
+        return not self._astray(state) and (state.checked or not self.by_steps)
 
     def _advice(self, state: Placing, name: str) -> str:
         (latitude, longitude), (x, y) = self.places[name], state.points[name]
@@ -91,16 +91,18 @@ class BayPins(Place):
         return f"{name} is {fixed(self._miles_off(state, name), 1)} miles off, and belongs further {way}."
 
     def remark(self, before: Placing, after: Placing, name: str) -> str:
-        if self.by_eye:
+        if self.by_steps:
             return ""
         return f"{name} is in place." if name not in self._astray(after) else ""
 
     @move("check", "see whether the pins are right")
     def check(self, state: Placing, _: str) -> Turn[Placing]:
-        if not self.by_eye:
+        if not self.by_steps:
             raise MoveError(self.pointer(state))
+        if state.checked:
+            raise MoveError(f"Nothing has moved. {self.pointer(state)}")
         astray = self._astray(state)
-        reply = " ".join(self._advice(state, name) for name in astray[:2]) or "Every pin is close enough."
+        reply = " ".join(self._advice(state, name) for name in astray[:3]) or "Every pin is close enough."
         return Turn(replace(state, checked=True), reply, "bad" if astray else "good", cost=int(bool(astray)))
 
     def next_move(self, state: Placing) -> str:
@@ -115,23 +117,23 @@ class BayPins(Place):
         return {"tolerance": figure(self.tolerance)}
 
     def _rows(self, state: Placing, name: str, now: Point) -> list[tuple[Piece, ...]]:
-        known = state.checked or not self.by_eye
+        known = state.checked or not self.by_steps
         mark = "" if not known else Ink("✗", "bad") if name in self._astray(state) else Ink("✓", "good")
         rows: list[tuple[Piece, ...]] = [(Ink(name, "strong"), *map(fixed, self.places[name]), mark)]
-        if self.by_eye and (place := list(self.places).index(name)):  # given only as a step from the town before
+        if self.by_steps and (place := list(self.places).index(name)):  # given only as a step from the town before
             before = list(self.places)[place - 1]
             gaps = (
                 f"{ours - theirs:+z.2f}" for ours, theirs in zip(self.places[name], self.places[before], strict=True)
             )
             rows = [
+                (Ink("a step to", "dim", f"The step from {before} to"), "", "", ""),
                 (Ink(name, "strong"), *gaps, mark),
-                (Ink("(a step)", "dim", f"that is from {before}"), "", "", ""),
             ]
-        rows += [] if self.by_eye else [(Ink("pin", "dim"), *(Ink(fixed(value), "cool") for value in now[::-1]), "")]
+        rows += [(Ink("pin", "dim"), *(Ink(fixed(value), "cool") for value in now[::-1]), "")]
         return [*rows, ("", "", "", "")]
 
     def view(self, state: Placing) -> Board:
         rows = [row for name, now in state.points.items() for row in self._rows(state, name, now)]
-        chart = Map(self.pins(state), self.x_span, self.y_span, terrain=bay_terrain(), readout=not self.by_eye)
-        table = Panel("Where they belong", [Table(("", "lat", "long", ""), rows)], 33 if self.by_eye else 29)
+        chart = Map(self.pins(state), self.x_span, self.y_span, terrain=bay_terrain())
+        table = Panel("Where they belong", [Table(("", "lat", "long", ""), rows)], 33 if self.by_steps else 29)
         return Board(Row([Panel("San Francisco Bay", [chart], 80 - table.share), table]))
