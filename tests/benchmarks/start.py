@@ -30,7 +30,8 @@ def main(*levels):
                 first_frame(Terminal(level) if level in SANDBOXES else Terminal("play", level, "--seed", seed)),
                 first_frame(Terminal(EMPTY_APP, program=sys.executable)),
             )
-            for seed in range(5)
+            for seed in range(7)
         ]
         ours, floor = map(statistics.median, zip(*pairs, strict=True))
-        report(level, f"{ours:.0f} ms, empty app {floor:.0f} ms: {ours / floor:.2f}x", ours <= 1.5 * floor)
+        ratio = statistics.median(game / empty for game, empty in pairs)  # the machine's speed drifts, but little within a pair
+        report(level, f"{ours:.0f} ms, empty app {floor:.0f} ms: {ratio:.2f}x", ratio <= 1.5)

@@ -138,8 +138,8 @@ def test_keys_work_after_the_game_is_stopped_and_continued():
         terminal.wait_for("2 gives")
 
 
-def test_the_first_frame_is_sent_once_and_again_after_a_resize_to_the_same_size():
-    with Terminal() as terminal:
+def test_a_learners_first_frame_is_sent_once_and_again_after_a_resize_to_the_same_size():
+    with Terminal("learner", "ada") as terminal:
         terminal.wait_for("quit")
         while terminal.read(0.3):
             pass

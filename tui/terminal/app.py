@@ -1,6 +1,7 @@
 """Passes Textual's keys, mouse and timers to the shell, and its canvas back."""
 
 import gc
+import shutil
 import sys
 import time
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from notmagic.lessons import host
+from notmagic.tui.draw.canvas import Canvas
 from notmagic.tui.screens.shell import Shell
 from notmagic.tui.terminal.surface import Surface
 
@@ -63,6 +65,11 @@ class GameApp(App[None], inherit_bindings=False):
         if isinstance(event, events.InputEvent | events.Paste):
             self._take(event)
             return
+        if isinstance(event, events.Compose) and not (self.is_headless or host.shared):
+            # Textual's own first frame is a tenth of the wait away. Over SSH, sending two would cost more than that.
+            size = shutil.get_terminal_size()
+            self.surface.show(Canvas(*size))
+            self._write(self.surface.show(self.shell.draw(*size)))
         await super().on_event(event)
         if isinstance(event, events.Resize):
             self._window = event.size
