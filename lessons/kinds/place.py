@@ -48,8 +48,9 @@ class Place(Step[Placing]):
         x, y = [read_number(number) for number in numbers][:: -1 if self.up_first else 1]
         if not (self.x_span[0] <= x <= self.x_span[1] and self.y_span[0] <= y <= self.y_span[1]):
             across, up = (" to ".join(map(figure, span)) for span in (self.x_span, self.y_span))
-            order = ", and takes the up number first" * self.up_first
-            raise MoveError(f"That is off the map, which runs {across} across and {up} up{order}.")
+            spans = f"{up} up, then {across} across" if self.up_first else f"{across} across, then {up} up"
+            minus = " Is a minus sign missing?" * (self.x_span[0] <= -x <= self.x_span[1] < 0)
+            raise MoveError(f"That is off the map, which takes {spans}.{minus}")
         lifted = state.lifted if state.lifted and state.lifted[0] == name else (name, state.points[name])
         before, after = (Placing({**state.points, name: point}, lifted) for point in (lifted[1], (x, y)))
         return Turn(after, self.remark(before, after, name), run=name)

@@ -33,5 +33,7 @@ def main(*levels):
             for seed in range(7)
         ]
         ours, floor = map(statistics.median, zip(*pairs, strict=True))
-        ratio = statistics.median(game / empty for game, empty in pairs)  # the machine's speed drifts, but little within a pair
+        ratio = statistics.median(
+            game / empty for game, empty in pairs
+        )  # the machine's speed drifts, but little within a pair
         report(level, f"{ours:.0f} ms, empty app {floor:.0f} ms: {ratio:.2f}x", ratio <= 1.5)

@@ -23,7 +23,7 @@ def test_a_degree_of_longitude_shrinks():
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize(("level", "number"), [("more-dimensions", 1), ("how-far", 3), ("how-far", 4)])
+@pytest.mark.parametrize(("level", "number"), [("more-dimensions", 3), ("how-far", 3), ("how-far", 4)])
 def test_no_one_slider_wins(level, number, seed):
     step = session_at(level, number, seed).step
     moves = (f"set {name} {value}" for name, knob in step.knobs.items() for value in knob.grid())
@@ -31,13 +31,13 @@ def test_no_one_slider_wins(level, number, seed):
 
 
 def test_every_dimension_at_once_parts_the_words_but_is_too_many():
-    session = session_at("more-dimensions", 3)
+    session = session_at("more-dimensions", 1)
     assert "at one point" in play(session, "check")
     assert "takes 6 dimensions" in play(session, *(f"set {name} on" for name in session.step.selectors), "check")
 
 
 def test_stretching_both_dimensions_keeps_the_neighbours_and_stretching_one_does_not():
-    session = session_at("more-dimensions", 4)
+    session = session_at("more-dimensions", 2)
     scores = [(play(session, move), session.view().score)[1] for move in ("both 10", "length 20", "length 100")]
     assert scores == ["nearest: bus", "nearest: horse", "nearest: sheep"]
 

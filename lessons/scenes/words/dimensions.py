@@ -17,7 +17,7 @@ from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Piece,
 from notmagic.lessons.step import Settings
 
 ABOUT = {
-    "seldom": "0 if they share many sentences, 1 if none",
+    "seldom": "higher the fewer sentences they share",
     "opposite": "1 for opposites",
     "never": "1 if they never meet",
     "order": "0 if usually in this order, 1 if the other way round",
@@ -72,7 +72,7 @@ class WeighMeasures(Tune):
                 if n < len(self.phrases)
                 else Ink("✗ too near", "bad")
                 if too_near[n]
-                else Ink("✓ not one", "good"),
+                else Ink("✓ no phrase", "good"),
             )
             for n in np.argsort(totals, kind="stable")
         ]

@@ -113,7 +113,8 @@ class CarryBack(Step[Carrying]):
         label, step = FIVE.label(name, state.number), max(state.step, DEPTH + 1) + 1
         leapt = self.leaps[state.number] is not None
         reply = (
-            f"✓ {method} {'=' if abs(error - round(error, 2)) < 1e-9 else '≈'} {signed(error)}. "
+            f"✓ {method} {'=' if all(abs(e - round(e, 2)) < 1e-9 for e in state.model.errors(one_student(state.number))) else '≈'} "
+            f"{signed(error)}. "
             f"The number for {label} moves by a fifth of that: {signed(RATE * error)}."
         )
         return Turn(
@@ -142,7 +143,7 @@ class CarryBack(Step[Carrying]):
 
     def _ask(self, state: Carrying) -> str:
         name, who = self._due(state)[0], FIVE_NAMES[state.number]
-        which_way = f"Nudge {FIVE.label(name, state.number)} which way?"
+        which_way = f"Which way for the {name} number?"
         facts = f"The model says {prediction(state.model, state.number)}. {who} is {figure(FIVE.target[state.number])}."
         if self.leaps[state.number] is not None:
             return f"{facts} Carry the error back to the {name} layer in your head. {which_way}"

@@ -53,7 +53,11 @@ def trip_flow(model: Pipeline, number: int, step: int, nudged: Pipeline) -> Flow
     stages = []
     for n, name in enumerate(NAMES):
         layer, group = model.layers[n], student.codes[name][0]
-        moved = Ink(f" {signed(nudged.layers[n].offsets[group] - layer.offsets[group])}" * (n >= reached), "warm")
+        change = nudged.layers[n].offsets[group] - layer.offsets[group]
+        moved = Ink(
+            f" {'↑' if change > 0 else '↓'}{figure(abs(change), 2 if abs(change) > 0.01 else 3)}" * (n >= reached),
+            "warm",
+        )
         rule = added([f"×{_short(layer.scale)}", _short(layer.offsets[group])])
         lit = n == step - 1 if step <= DEPTH else n == reached
         stages.append(Stage(name, [f"{rule:<12}", (Ink(student.label(name, 0), "dim"), moved)], lit))
