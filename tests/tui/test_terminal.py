@@ -108,7 +108,6 @@ def test_rewriting_only_the_changed_cells_leaves_the_right_screen(course, progre
 
 def test_keys_typed_before_the_first_frame_count():
     with Terminal("play", "--seed", 1) as terminal:
-        terminal.read(20)
         terminal.press("7", "enter")
         terminal.wait_for("tries 1")
 

@@ -55,5 +55,9 @@ def _draw_arrow(canvas: Canvas, box: Box, value: Line, place: int, last: int, en
         parts = [Ink((ends[0] + shaft if ends[0] == "◀" else shaft + ends[1]) + " ", "dim"), *pieces(value)]
     else:
         before, after = "─" * (spare // 2 - 1), "─" * (spare - spare // 2 - 1)
-        parts = [Ink(ends[0] + before, "dim"), *pieces(value), Ink(after + ends[1], "dim")]
+        first = next(iter(pieces(value)), "")
+        lead = ends[0] + before
+        if getattr(first, "text", "").startswith("-") and lead[-1] == "─":  # a minus would pass for part of the shaft
+            lead = lead[:-1] + " "
+        parts = [Ink(lead, "dim"), *pieces(value), Ink(after + ends[1], "dim")]
     draw_rows(canvas, box, [parts])

@@ -84,6 +84,8 @@ class GameApp(App[None], inherit_bindings=False):
         if not shell.running:
             return
         match event:
+            case events.Key(key="ctrl+j"):  # what enter becomes if it is pressed while the game is starting
+                shell.key("enter")
             case events.Key():
                 shell.key(event.character if event.is_printable and event.character else event.key)
             case events.Paste():

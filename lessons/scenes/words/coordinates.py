@@ -80,7 +80,7 @@ class OwnCoordinates(Choose):
         ]
         switches = Table((), [(name, self.switch(state, name)) for name in self.selectors], "<<")
         words: list[Block] = [
-            Ink(f"({', '.join(names)})", "cool"),
+            Ink(f"({', '.join(names) or 'no dimensions yet'})", "cool"),
             Table(("", "position", "shares it with"), rows, "<<<"),
         ]
         layout = Row(

@@ -20,7 +20,7 @@ ABOUT = {
     "seldom": "higher the fewer sentences they share",
     "opposite": "1 for opposites",
     "never": "1 if they never meet",
-    "order": "0 if usually in this order, 1 if the other way round",
+    "order": "how often they come the other way round (0.5 if never met)",
 }
 
 
@@ -34,7 +34,8 @@ class WeighMeasures(Tune):
         self.pairs = [*self.phrases, self.OPPOSITES[rng.integers(2)], ("tree", "apple"), ("apple", "moon")]
         self.gaps = np.array([pairs.measures(*pair) for pair in self.pairs])
         self.knobs = {name: Knob(name, 0, 2, 0.1) for name in MEASURES}
-        self.first_values, self.ideal = {**dict.fromkeys(MEASURES, 0), "seldom": 1}, {"opposite": 1, "order": 1}
+        self.first_values = {**dict.fromkeys(MEASURES, 0), "seldom": 1}
+        self.ideal = {**self.first_values, "opposite": 1, "order": 1}
 
     def _weighed(self, values: Values) -> Floats:
         return self.gaps * [values[name] for name in MEASURES]
@@ -105,7 +106,7 @@ class OneWay(Answer):
                         f"that is from {first} to {second}, and this way round it differs",
                     )
                 ],
-                show=lambda share: f"about {figure(share, 1)}",
+                show=lambda share: f"about {figure(share, 1)}" if share <= 1 else figure(share),
             )
         ]
 
@@ -124,5 +125,5 @@ class OneWay(Answer):
         ]
         if not state.done:
             rows[1][-2:] = "??"
-        note = Ink("order: the share of their sentences in which the second word comes first", "dim")
+        note = Ink("order: the share of their sentences that have them the other way round", "dim")
         return [Panel("There and back", [Table(("", *MEASURES, "distance"), rows), "", note])]

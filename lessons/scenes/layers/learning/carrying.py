@@ -111,11 +111,12 @@ class CarryBack(Step[Carrying]):
     def _nudged(self, state: Carrying) -> Turn[Carrying]:
         name, error, method = self._due(state)
         label, step = FIVE.label(name, state.number), max(state.step, DEPTH + 1) + 1
+        exact = all(abs(one - round(one, 2)) < 1e-9 for one in state.model.errors(one_student(state.number)))
         leapt = self.leaps[state.number] is not None
         reply = (
-            f"✓ {method} {'=' if all(abs(e - round(e, 2)) < 1e-9 for e in state.model.errors(one_student(state.number))) else '≈'} "
+            f"✓ {method} {'=' if exact else '≈'} "
             f"{signed(error)}. "
-            f"The number for {label} moves by a fifth of that: {signed(RATE * error)}."
+            f"The {name} layer's number for {label} moves by a fifth of that: {signed(RATE * error)}."
         )
         return Turn(
             replace(state, step=TRIP if leapt else step), reply + " The other two move as well." * leapt, "good"
@@ -151,7 +152,9 @@ class CarryBack(Step[Carrying]):
             return f"{facts} {which_way if state.number else 'What is the error (real - model)?'}"
         through = state.model.layers[NAMES.index(name) + 1]
         scale = figure(through.scale)
-        crossing = f"The {through.features[0]} layer multiplies any change by {scale}, and so the error going back too."
+        crossing = (
+            f"The {through.features[0]} layer multiplies a change by {scale}, so blame going back is × {scale} too."
+        )
         return f"{crossing} {which_way if state.number else f'What reaches {name}?'}"
 
     def view(self, state: Carrying) -> Board:
