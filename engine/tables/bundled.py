@@ -5,9 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from notmagic.assets import FOLDER
+from notmagic.assets import lines
 from notmagic.engine.layers import students
 from notmagic.engine.tables.columns import Numbers, Sheet, Texts, tidy_text
+from notmagic.engine.tables.numerals import GAPS
 
 BUNDLED = ("titanic", "students", "penguins")
 
@@ -15,9 +16,8 @@ BUNDLED = ("titanic", "students", "penguins")
 @cache
 def bundled(name: str) -> Sheet:
     if name != "students":
-        with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-            cells = zip(*csv.reader(file), strict=True)
-            return Sheet(f"{name}.csv", {heading: _column(column) for heading, *column in cells})
+        cells = zip(*csv.reader(lines(f"{name}.csv")), strict=True)
+        return Sheet(f"{name}.csv", {heading: _column(column) for heading, *column in cells})
     pupils = students.surveyed(np.random.default_rng(0))
     columns: dict[str, Numbers | Texts] = {
         "gender": Texts(pupils.labels["gender"], pupils.codes["gender"]),
@@ -29,10 +29,8 @@ def bundled(name: str) -> Sheet:
 
 
 def _column(cells: list[str]) -> Numbers | Texts:
-    cells = ["" if cell == "NA" else cell for cell in cells]
+    texts = list(map(tidy_text, cells))
     try:
-        return Numbers(np.array([float(cell or "nan") for cell in cells]))
+        return Numbers(np.array([np.nan if text in GAPS else float(text) for text in texts]))
     except ValueError:
-        texts = list(map(tidy_text, cells))
-        places = {label: n for n, label in enumerate(sorted(set(texts) - {""}))}
-        return Texts(list(places), np.array([places.get(text, -1) for text in texts]))
+        return Texts.of(texts)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from notmagic.engine.arrays import Flags, Floats, Integers
+from notmagic.engine.tables.numerals import GAPS
 
 SHORT_FORMS = {"y": "yes", "n": "no"}
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # NFKC would do this, but also turn 10² into 102
@@ -24,6 +25,12 @@ class Numbers(NamedTuple):
 class Texts(NamedTuple):
     labels: Sequence[str]
     codes: Integers  # -1 for a gap
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Texts":
+        """From cells that have been tidied."""
+        places = {label: n for n, label in enumerate(sorted(set(texts) - GAPS))}
+        return cls(list(places), np.array([places.get(text, -1) for text in texts]))
 
     @property
     def gaps(self) -> Flags:

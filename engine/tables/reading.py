@@ -212,6 +212,5 @@ def _column(name: str, cells: "pd.Series[Any]", decimal: str) -> Numbers | Texts
         return Numbers(np.array([*np.where(readable, np.array(numbers, float), np.nan), np.nan])[codes], unreadable)
     if {"yes", "no"} & set(texts) and set(texts) - GAPS <= {"yes", "no", *SHORT_FORMS}:
         texts = [SHORT_FORMS.get(text, text) for text in texts]
-    labels = sorted({text for text in texts if text not in GAPS})
-    places = {label: n for n, label in enumerate(labels)}
-    return Texts(labels, np.array([*(places.get(text, -1) for text in texts), -1])[codes])
+    distinct = Texts.of([*texts, ""])  # the last is for pandas's own gaps, whose code is -1
+    return Texts(distinct.labels, distinct.codes[codes])

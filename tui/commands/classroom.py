@@ -1,4 +1,4 @@
-"""notmagic serve, report, reset-login and learner"""
+"""notmagic serve, report, reset-login, remove-learner and learner"""
 
 import os
 import socket

@@ -128,13 +128,12 @@ def bench(state: Tinkering, experiment: Experiment, has_file: bool) -> Board:
     losses = Panel(f"Loss: ─ training {fixed(now.loss, 3)}  ┈ practice {fixed(now.held_out_loss, 3)}", [curves])
     right = Column([_page(state, experiment, now.network), losses], 49)
     exam = experiment.sample(problem.exam)
-    score, baseline = (
-        words.shown(problem, value) for value in (problem.score(now.network, exam), problem.baseline(exam))
-    )
+    exam_score = problem.score(now.network, exam)
+    score, baseline = words.shown(problem, exam_score), words.shown(problem, problem.baseline(exam))
     measure = ("exam" if len(exam.inputs) == len(problem.exam.inputs) else "part of exam") + " error" * (
         not problem.target.classes
     )
-    solved = bool(problem.target.classes) and problem.score(now.network, exam) >= SOLVED
+    solved = bool(problem.target.classes) and exam_score >= SOLVED
     keys = [
         Shortcut("v", "view", PAGES.switch(state.page).nudge(1)),
         *(Shortcut(name[0], name, f"set data {name}") for name in ("titanic", "students", "penguins")),

@@ -42,25 +42,28 @@ def attention_bars(model: LanguageModel, reading: Reading, layer: int, head: int
 
 
 def layer_guesses(model: LanguageModel, reading: Reading, lit: int | None = None) -> Table:
-    """Twelve layers go two to a row. A model with only a few has room for each one's runners-up."""
     tones: list[Tone] = ["accent" if n == lit else "plain" for n in range(len(reading.scores))]
-    numbers = [Ink(str(n + 1), "dim", f"after layer {n + 1}") for n in range(len(tones))]
+    return (_with_runners_up if len(tones) <= FEW_LAYERS else _two_to_a_row)(model, reading, tones)
+
+
+def _with_runners_up(model: LanguageModel, reading: Reading, tones: list[Tone]) -> Table:
     rows: list[tuple[Piece, ...]] = []
-    if len(tones) <= FEW_LAYERS:
-        for number, tone, scores in zip(numbers, tones, reading.scores, strict=True):
-            best = model.likeliest(reading.tokens, odds_from(scores), 4)
-            rows += [
-                ("" if n else number, Ink(visible(token), tone), percent(odds)) for n, (token, odds) in enumerate(best)
-            ]
-        return Table((), rows, "><>", follow=0)
-    guesses = (
-        visible(model.shown([*reading.tokens[-6:], token])[-1], 8) for token in reading.scores.argmax(axis=1).tolist()
-    )
-    # They are read out in order, from the first cell, and not two by two.
-    shown = list(guesses)
+    for layer, (tone, scores) in enumerate(zip(tones, reading.scores, strict=True), 1):
+        number = Ink(str(layer), "dim", f"after layer {layer}")
+        best = model.likeliest(reading.tokens, odds_from(scores), 4)
+        rows += [
+            ("" if n else number, Ink(visible(token), tone), percent(odds)) for n, (token, odds) in enumerate(best)
+        ]
+    return Table((), rows, "><>", follow=0)
+
+
+def _two_to_a_row(model: LanguageModel, reading: Reading, tones: list[Tone]) -> Table:
+    """So that twelve layers fit. They are read out in order, from the first cell, and not two by two."""
+    best = reading.scores.argmax(axis=1).tolist()
+    guesses = [visible(model.shown([*reading.tokens[-6:], token])[-1], 8) for token in best]
     cells = [
-        (Ink(str(n + 1), "dim", ""), Ink(guess, tones[n], "" if n else ", then ".join(shown)))
-        for n, guess in enumerate(shown)
+        (Ink(str(n + 1), "dim", ""), Ink(guess, tones[n], "" if n else ", then ".join(guesses)))
+        for n, guess in enumerate(guesses)
     ]
     half = (len(cells) + 1) // 2
     rows = [(*cells[n], *(cells[n + half] if n + half < len(cells) else ("", ""))) for n in range(half)]

@@ -37,10 +37,10 @@ def boxes(examples: Examples, model: Pipeline) -> Flow | Line:
         return Ink("No layers: everyone gets the average height.", "dim")
     stages = []
     for layer in model.layers:
-        used = np.unique(examples.groups(layer.features))
-        lines: list[Line] = [f"{examples.group_names(layer.features)[n]} {signed(layer.offsets[n], 1)}" for n in used]
-        if len(examples) > len(FIVE):
-            lines = [f"±{fixed(np.abs(layer.offsets).max(), 1)} in"]
+        lines: list[Line] = [f"±{fixed(np.abs(layer.offsets).max(), 1)} in"]
+        if len(examples) <= len(FIVE):  # few enough groups to list
+            names, used = examples.group_names(layer.features), np.unique(examples.groups(layer.features))
+            lines = [f"{names[n]} {signed(layer.offsets[n], 1)}" for n in used]
         stages.append(Stage("+".join(layer.features), lines))
     return Flow(stages, [""] * (len(stages) + 1))
 
@@ -167,9 +167,7 @@ class SmallestModel(Choose):
     def view(self, state: Choosing) -> Board:
         shape, pupils = shape_of(state.choices), self.split.training
         rows = [(name, self.switch(state, name)) for name in self.selectors]
-        left = Panel(
-            "Layers", [Table((), rows, "<<"), Ink(" / ".join(ROLES).replace(" ", ""), "dim", ""), self.button()], 26
-        )
+        left = Panel("Layers", [Table((), rows, "<<"), Ink("/".join(ROLES), "dim", ""), self.button()], 26)
         model = Panel(
             "The model, and the most that each layer adds or takes off", [boxes(pupils, fitted(pupils, shape))]
         )

@@ -105,9 +105,7 @@ class EitherOr(Learning):
         return round(self.moment(state).loss, 3) < self.GOAL
 
     def score(self, state: Training) -> str:
-        now = self.moment(state)
-        right = scores.outcomes(now.network.predict(self.data.inputs), self.data.targets).accuracy
-        return f"{percent(right)} right, loss {fixed(now.loss, 3)}"
+        return f"{percent(self.accuracy(state))} right, loss {fixed(self.moment(state).loss, 3)}"
 
     def remark(self, state: Training) -> str:
         if state.at < 60 or self.won(state):

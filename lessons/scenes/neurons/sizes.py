@@ -90,24 +90,21 @@ class SpiralOnABudget(Learning):
         rng = np.random.default_rng(self.seed)
         return Run(self._design(choices).started(rng), self.data, self.data, Recipe(0.05, "adam"), rng, self.stride)
 
-    def _right(self, state: Training) -> float:
-        return scores.outcomes(self.moment(state).network.predict(self.data.inputs), self.data.targets).accuracy
-
     def won(self, state: Training) -> bool:
-        return self._design(state.choices).parameters <= self.budget and self._right(state) >= self.GOAL
+        return self._design(state.choices).parameters <= self.budget and self.accuracy(state) >= self.GOAL
 
     def forward(self, state: Training, target: int) -> Turn[Training]:
         turn = super().forward(state, target)
-        return turn._replace(halts=self._right(turn.state) >= self.GOAL)
+        return turn._replace(halts=self.accuracy(turn.state) >= self.GOAL)
 
     def remark(self, state: Training) -> str:
         over = self._design(state.choices).parameters - self.budget
-        if self._right(state) >= self.GOAL:
+        if self.accuracy(state) >= self.GOAL:
             return f"It has learned it, but with {over} parameters too many. How small can you go?" * (over > 0)
         return "Too few bends to follow the arms. Spend your budget on the first layer." * (state.at == self.limit)
 
     def score(self, state: Training) -> str:
-        return f"{percent(self._right(state))} right"
+        return f"{percent(self.accuracy(state))} right"
 
     def facts(self, state: Training) -> Mapping[str, str]:
         return {

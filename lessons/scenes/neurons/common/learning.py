@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from notmagic.engine import scores
 from notmagic.engine.neurons.training import Moment, Run
 from notmagic.lessons.kinds.choose import Choices
 from notmagic.lessons.kinds.train import Train, Training
@@ -53,6 +54,11 @@ class Learning(Train):
 
     def moment(self, state: Training) -> Moment:
         return self.run(state.choices).at(state.at)
+
+    def accuracy(self, state: Training) -> float:
+        """On the examples that it trains on."""
+        inputs, targets = self.run(state.choices).data
+        return scores.outcomes(self.moment(state).network.predict(inputs), targets).accuracy
 
     def forward(self, state: Training, target: int) -> Turn[Training]:
         turn, run = super().forward(state, target), self.run(state.choices)
