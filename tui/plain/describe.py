@@ -180,6 +180,4 @@ def _series(plot: Plot, series: Series) -> str:
         lowest = min(series.ys)
         dip = f"; at its lowest, {figure(lowest, 3)}" * bool(lowest < min(y for _, y in points) - 0.0005)
         return f"{series.label}: {', then '.join(figure(y, 3) for _, y in points)}{dip}"
-    return f"{series.label}: " + "; ".join(
-        f"{figure(y, 3)} at {plot.x_label} {figure(x, 0 if abs(x) > 3 else 2)}" for x, y in points
-    )
+    return f"{series.label}: " + "; ".join(f"{figure(y, 3)} at {plot.x_label} {figure(x)}" for x, y in points)
