@@ -24,12 +24,13 @@ _TOY_INPUTS = """def inputs(row):
 _TABLE_INPUTS = """import unicodedata
 
 GAPS = {gaps}
+NARROW = {{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}}  # full-width letters and digits
 # column, the text that makes this input 1 (None for a number), the average, the spread
 INPUTS = {inputs}
 
 
 def tidy(text):
-    return " ".join(unicodedata.normalize("NFKC", str(text)).split()).casefold()
+    return " ".join(unicodedata.normalize("NFC", str(text)).translate(NARROW).split()).casefold()
 
 
 def inputs(row):

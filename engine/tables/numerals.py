@@ -27,7 +27,8 @@ GAPS = frozenset(
     )
 )
 _PLAIN = str.maketrans("−–", "--", "$€£¥₹% \u00a0\u202f\u2009'’")
-_MEASURE = re.compile(r"([-+−]?\d[\d.,]*) ?((?:°|[^\W\d_])(?:[^\W\d_]|[/.]){0,9}[23²³]?)")
+_POWERS_AND_FRACTIONS = "¹²³⁰⁴-⁹₀-₉¼-¾⅐-⅟"  # letters to `re`, but 10² and 5½ are not 10 and 5 with a unit
+_MEASURE = re.compile(rf"([-+−]?\d[\d.,]*) ?((?:°|[^\W\d_{_POWERS_AND_FRACTIONS}])(?:[^\W\d_]|[/.]){{0,9}}[23²³]?)")
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _FORMS = {
     point: re.compile(

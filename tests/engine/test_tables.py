@@ -10,8 +10,9 @@ from notmagic.assets import FOLDER
 from notmagic.engine.errors import NotmagicError
 from notmagic.engine.tables import exporting, reading
 from notmagic.engine.tables.bundled import bundled
-from notmagic.engine.tables.columns import Numbers
+from notmagic.engine.tables.columns import Numbers, tidy_text
 from notmagic.engine.tables.fitting import fit
+from notmagic.engine.tables.numerals import without_unit
 from notmagic.engine.tables.preparing import prepare
 from notmagic.engine.tables.reading import read_sheet
 
@@ -169,3 +170,18 @@ def test_a_smooth_curve_is_fitted_almost_down_to_its_noise(tmp_path):
 @pytest.mark.parametrize("name", ["titanic", "penguins"])
 def test_a_bundled_table_is_the_same_as_its_file(name):
     np.testing.assert_equal(bundled(name).columns, read_sheet(FOLDER / f"{name}.csv").columns)
+
+
+def test_an_export_tells_texts_apart_as_training_does(tmp_path):
+    problem = problem_from(tmp_path, "\n".join(["dose,y", *["10²,low", "102,high"] * 50]))
+    exporting.export(problem, fit(problem, np.random.default_rng(0)), tmp_path / "network.py")
+    exported = runpy.run_path(tmp_path / "network.py")
+    for text in ("10²", "102", "\uff11\uff10\uff12", " Cafe\u0301  Noir", "\u3000ﬁn"):
+        assert exported["tidy"](text) == tidy_text(text)
+    assert [exported["predict"]({"dose": dose}) for dose in ("10²", "102")] == ["low", "high"]
+
+
+@pytest.mark.parametrize("cell", ["10²", "10⁶", "5½", "5 ⅓"])
+def test_a_power_or_a_fraction_is_not_a_unit(cell):
+    assert without_unit([cell, "7"]) == [cell, "7"]
+    assert without_unit(["10 m²", "7"]) == ["10", "7"]
