@@ -20,6 +20,7 @@ KINDS = {
     "write": "Type words or sentences, and see what the model makes of each.",
     "carry": "Carry an error back through layers, nudging each.",
     "measure": "Buy examples on a budget, and say when there are enough.",
+    "route": "Choose stops, one after another, on a limited battery. Par counts flights.",
     "merge": "Merge pairs of tokens to shorten a text.",
     "bet": "Spread bets over the next word, against rivals.",
     "prefer": "Choose between two answers, which trains the model.",

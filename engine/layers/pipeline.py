@@ -52,12 +52,20 @@ class Pipeline:
     def mean_error(self, examples: Examples) -> float:
         return mean_absolute_error(self.predict(examples), examples.target)
 
-    def errors(self, example: Examples) -> list[float]:
-        """For one example, the error carried back to each boundary. Above 0 means "should be higher"."""
-        errors = [float(example.target[0] - self.predict(example)[0])]
+    def carried_back(self, error: float) -> list[float]:
+        """What reaches each boundary, from before the first layer to after the last."""
+        errors = [error]
         for layer in reversed(self.layers):
             errors.insert(0, layer.backward(errors[0]))
         return errors
+
+    def effects(self) -> list[float]:
+        """How far the prediction moves when each layer adds 1 more."""
+        return self.carried_back(1)[1:]
+
+    def errors(self, example: Examples) -> list[float]:
+        """For one example, the blame at each boundary. Above 0 means "should be higher"."""
+        return self.carried_back(float(example.target[0] - self.predict(example)[0]))
 
     def taught(self, example: Examples, rate: float) -> "Pipeline":
         """Every layer, nudged a little by the error that reaches it."""

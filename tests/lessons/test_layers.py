@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.scenes.layers.heights import read_height
+from notmagic.lessons.scenes.layers.learning.trip import NAMES, one_student
 from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
 
@@ -83,7 +86,20 @@ def test_a_rule_that_the_evidence_already_refutes_costs_nothing():
 def test_a_change_is_multiplied_by_the_layers_after_it():
     session = session_at("learning-backwards", 2)
     _, age, colour = (layer.scale for layer in session.step.model.layers)
-    assert play(session, "set gender 3").endswith(f"by {age * colour:+g}.")
+    assert f"moves the model by {age * colour:+g}," in play(session, "set gender 3")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_only_cure_within_budget_is_in_proportion_to_the_blame(seed):
+    step = session_at("learning-backwards", 2, seed).step
+    cures = [way for way in product(range(-4, 5), repeat=3) if not step.loss(dict(zip(NAMES, way, strict=True)))]
+    *blames, error = step.model.errors(one_student(0))[1:]
+    assert cures == [(*(blame / error for blame in blames), 1)]
+
+
+def test_a_cure_by_one_layer_is_told_which_to_relieve():
+    reply = play(session_at("learning-backwards", 2), "set colour 14")
+    assert "costs 196. The colour layer is doing too much" in reply
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -2,6 +2,7 @@ from math import dist
 
 import pytest
 
+from notmagic.engine.words.distance import great_circle
 from notmagic.lessons.errors import MoveError
 from support.sessions import play, session_at, shown
 
@@ -23,21 +24,53 @@ def test_a_degree_of_longitude_shrinks():
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize(("level", "number"), [("more-dimensions", 3), ("how-far", 3), ("how-far", 4)])
+@pytest.mark.parametrize(("level", "number"), [("more-dimensions", 1), ("how-far", 3), ("how-far", 4)])
 def test_no_one_slider_wins(level, number, seed):
     step = session_at(level, number, seed).step
     moves = (f"set {name} {value}" for name, knob in step.knobs.items() for value in knob.grid())
     assert not any(step.won(step.apply(step.start(), move).state) for move in moves)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_letting_a_phrase_in_lets_strangers_in_and_the_way_back_is_longer(seed):
+    session = session_at("more-dimensions", 1, seed)
+    play(session, "opposite 2", "backwards 2", "seldom 1")
+    assert session.view().score == "5 of 6 right"
+    play(session, "never 1")
+    assert "apple to tree is now 4 and tree to apple 16" in "".join(ink.text for ink in session.story(True))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_nearest_town_each_time_gets_round_and_the_first_listed_does_not(seed):
+    session = session_at("bay-map", 3, seed)
+    towns, places, here = session.step.towns, session.step.places, session.step.depot
+    assert any("battery dies" in play(session, f"fly {town}") for town in towns)
+    session, left = session_at("bay-map", 3, seed), set(towns)
+    while left:
+        here = min(left, key=lambda town: great_circle(places[here], places[town]))
+        assert "nearer" not in play(session, f"fly to {here.lower()}")
+        left.remove(here)
+    assert (session.goal_met, session.award.stars) == (True, 3)
+
+
+def test_a_detour_names_the_nearer_town_and_its_pin_outlasts_a_recharge():
+    session = session_at("bay-map", 3)
+    _, nearest, *_, last = session.step.plan
+    assert f"{last} is at" not in shown(session)
+    assert f"{nearest} was nearer" in play(session, f"fly {last}")
+    assert next(session.solution()) == "recharge"
+    play(session, "recharge")
+    assert (f"{last} is at" in shown(session), session.spent) == (True, 1)
+
+
 def test_every_dimension_at_once_parts_the_words_but_is_too_many():
-    session = session_at("more-dimensions", 1)
+    session = session_at("more-dimensions", 2)
     assert "at one point" in play(session, "check")
     assert "takes 6 dimensions" in play(session, *(f"set {name} on" for name in session.step.selectors), "check")
 
 
 def test_stretching_both_dimensions_keeps_the_neighbours_and_stretching_one_does_not():
-    session = session_at("more-dimensions", 2)
+    session = session_at("more-dimensions", 3)
     scores = [(play(session, move), session.view().score)[1] for move in ("both 10", "length 20", "length 100")]
     assert scores == ["nearest: bus", "nearest: horse", "nearest: sheep"]
 

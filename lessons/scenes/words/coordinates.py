@@ -14,8 +14,11 @@ from notmagic.lessons.kinds.knobs import Knob, Selector, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning
 from notmagic.lessons.scenes.words.charts import word_map
 from notmagic.lessons.showing.figures import counted, figure, listed, squares
-from notmagic.lessons.showing.view import Block, Board, Column, Ink, Panel, Piece, Row, String, Table
+from notmagic.lessons.showing.view import Block, Board, Column, Ink, Map, Mark, Panel, Piece, Row, String, Table
 from notmagic.lessons.step import Settings
+
+# Each dimension as it is drawn on a flat screen. Past the first two, that has to be on a slant.
+AXES = np.array([(1, 0), (0, 1), (0.5, 0.4), (0.2, 0.55), (0.7, 0.15), (0.35, 0.25), (0.1, 0.3), (0.3, 0.1)])
 
 
 class WordSet(Settings, frozen=True):
@@ -30,7 +33,9 @@ class OwnCoordinates(Choose):
     def __init__(self, options: Options, rng: Generator) -> None:
         drawn = options.sets[rng.integers(len(options.sets))]
         self.words, self.dimensions = sorted(drawn.words), drawn.dimensions
-        self.offer(*(Selector(str(name), ("off", "on")) for name in rng.permutation(list(self.dimensions)[:8])))
+        self.offer(
+            *(Selector(str(name), ("off", "on")) for name in rng.permutation(list(self.dimensions)[: len(AXES)]))
+        )
         choices = (names for count in range(len(self.selectors) + 1) for names in combinations(self.selectors, count))
         if not (fewest := next((names for names in choices if not self._crowded(names)), None)):
             raise LevelError("the dimensions must be able to tell the words apart")
@@ -65,28 +70,49 @@ class OwnCoordinates(Choose):
     def facts(self, state: Choosing) -> Mapping[str, str]:
         return {"fewest": str(self.fewest), "words": str(len(self.words))}
 
+    def _picture(self, names: Sequence[str]) -> Map:
+        """A point, a line, a square, a cube: a string joins two points that differ in one answer."""
+        heaps: dict[tuple[int, ...], list[str]] = {}
+        for word in self.words:
+            heaps.setdefault(tuple(self._vector(word, names)), []).append(word)
+        labels = {vector: heap[0] + f" +{len(heap) - 1}" * (len(heap) > 1) for vector, heap in heaps.items()}
+        spots = np.array(list(heaps)) @ AXES[: len(names)]
+        marks = [
+            Mark(labels[vector], x, y, "warm" if len(heap) > 1 else "good", "●")
+            for (vector, heap), (x, y) in zip(heaps.items(), spots.tolist(), strict=True)
+        ]
+        edges = [String((labels[a], labels[b])) for a, b in combinations(heaps, 2) if length(np.subtract(a, b)) == 1]
+        east, north = AXES[: max(len(names), 3)].sum(axis=0)
+        return Map((), (-0.4, east + 0.4), (-0.15, north + 0.15), edges, marks, readout=False)
+
     def view(self, state: Choosing) -> Board:
         names = self._used(state.choices)
         rows = [
-            (
-                word,
-                Ink(f"({', '.join(map(str, self._vector(word, names)))})", "cool"),
-                Ink(twins[0] + f" and {len(twins) - 1} more" * (len(twins) > 1), "bad")
-                if twins
-                else Ink("✓ none", "good"),
-            )
+            (word, Ink(" ".join(map(str, self._vector(word, names))) or "none", "cool"), self._company(word, names))
             for word in self.words
-            for twins in [self._twins(word, names)]
         ]
-        switches = Table((), [(name, self.switch(state, name)) for name in self.selectors], "<<")
-        words: list[Block] = [
-            Ink(f"({', '.join(names) or 'no dimensions yet'})", "cool"),
-            Table(("", "position", "shares it with"), rows, "<<<"),
-        ]
+        switches = Table((), [(f"{name}?", self.switch(state, name)) for name in self.selectors], "<<")
+        words: list[Block] = [Table((), rows, "<<<"), "", Ink(", ".join(names), "cool")]
+        points = len({tuple(self._vector(word, names)) for word in self.words})
         layout = Row(
-            [Panel("Dimensions", [switches, "", self.button()], 22), Panel("The words: 1 for yes, 0 for no", words, 58)]
+            [
+                Panel("Questions", [switches, "", self.button()], 18),
+                Panel("1 for yes, 0 for no", words, 26),
+                Panel(counted(len(names), "dimension"), [self._picture(names)], 36),
+            ]
         )
-        return Board(layout, counted(len(names), "dimension"))
+        return Board(layout, f"{points} of {len(self.words)} points")
+
+    def _company(self, word: str, names: Sequence[str]) -> Ink:
+        twins = self._twins(word, names)
+        return Ink("✗", "bad", f"with {listed(twins)}") if twins else Ink("✓", "good", "alone")
+
+    def remark(self, choices: Choices, name: str) -> str:
+        names = self._used(choices)
+        if not (crowded := self._crowded(names)):
+            return "Every word has a point of its own." + " Can fewer questions do it?" * (len(names) > self.fewest)
+        heap = max(([word, *self._twins(word, names)] for word in crowded), key=len)
+        return f"The largest heap: {listed(heap)}."
 
 
 class ChangeUnits(Tune):
@@ -141,11 +167,10 @@ class ChangeUnits(Tune):
             Panel("Units", [Table((), dials)]),
             Panel("Nearest first (rough figures)", [Table(("", "length", "speed", "away"), rows)]),
         ]
-        # Lengths are drawn up the map, which keeps the fast and the slow apart on a wide screen.
         chart = word_map(
             self.words,
-            points[:, ::-1] / state.values["both"],
+            points / state.values["both"],
             {subject: "accent", self.wanted: "warm"},
             [String((subject, near[0][1]), "accent")],
         )
-        return Board(Row([Column(left, 36), Panel("Speed across, length up", [chart], 44)]), f"nearest: {near[0][1]}")
+        return Board(Row([Column(left, 36), Panel("Length across, speed up", [chart], 44)]), f"nearest: {near[0][1]}")

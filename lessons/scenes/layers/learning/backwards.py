@@ -101,7 +101,7 @@ class RunBackwards(Train):
                     [
                         Panel(
                             "Average miss",
-                            [("nudge by ", self.switch(state, "nudge"), " of the error"), self.clock(state), plot],
+                            [("nudge by ", self.switch(state, "nudge"), " of the blame"), self.clock(state), plot],
                         ),
                         table,
                     ]

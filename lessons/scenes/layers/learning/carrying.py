@@ -78,14 +78,14 @@ class CarryBack(Step[Carrying]):
         sums = added([times(layer.scale, came), figure(went - layer.scale * came)])
         return Turn(state, f"The {layer.features[0]} layer: {sums} = {figure(went)}.")
 
-    @move("error NUMBER", "give the error that reaches the next layer")
+    @move("error NUMBER", "give the error, or the blame that reaches the next layer")
     def error(self, state: Carrying, text: str) -> Turn[Carrying]:
         given = read_number(text)
         name, error, method = self._wanted(state)
         if abs(given - error) > 0.011:
             later = state.model.layers[NAMES.index(name) + 1 :]
             if later and abs(given * later[0].scale ** 2 - error) < 0.011:
-                why = "Blame goes the other way from a cure: the less effect a layer has, the less blame it gets."
+                why = "As in your cure, the more effect a layer has, the more of the work it gets."
                 return Turn(state, f"You divided. {why} Work out {method}.", "bad")
             fault = "has the wrong sign" if abs(given + error) < 0.011 else "is not it"
             return Turn(state, f"{figure(given)} {fault}. Work out {method}.", "bad", cost=1)
@@ -99,7 +99,7 @@ class CarryBack(Step[Carrying]):
         if (text.lower() == "up") != (error > 0):
             flip = " Each time that it is multiplied by a minus, the sign flips." * ("× -" in method)
             return Turn(
-                state, f"That would widen the miss: the error here is {method} = {signed(error)}.{flip}", "bad", 1
+                state, f"That would widen the miss: the blame here is {method} = {signed(error)}.{flip}", "bad", 1
             )
         return self._nudged(state)
 
@@ -132,7 +132,7 @@ class CarryBack(Step[Carrying]):
         if self._sending(state):
             return "Send the student on."
         name, _, method = self._due(state)
-        return f"The error that reaches the {name} layer is {method}. Above 0 means up."
+        return f"The {name} layer's blame is {method}. Above 0 means up."
 
     def facts(self, state: Carrying) -> Mapping[str, str]:
         last = state.model.taught(one_student(state.number), RATE)
@@ -147,15 +147,16 @@ class CarryBack(Step[Carrying]):
         which_way = f"Which way for the {name} number?"
         facts = f"The model says {prediction(state.model, state.number)}. {who} is {figure(FIVE.target[state.number])}."
         if self.leaps[state.number] is not None:
-            return f"{facts} Carry the error back to the {name} layer in your head. {which_way}"
+            return f"{facts} Carry the error back to {name} in your head. {which_way}"
         if name == NAMES[-1]:
             return f"{facts} {which_way if state.number else 'What is the error (real - model)?'}"
         through = state.model.layers[NAMES.index(name) + 1]
-        scale = figure(through.scale)
-        crossing = (
-            f"The {through.features[0]} layer multiplies a change by {scale}, so blame going back is × {scale} too."
+        scale, blame = (
+            figure(through.scale),
+            signed(state.model.errors(one_student(state.number))[NAMES.index(name) + 2]),
         )
-        return f"{crossing} {which_way if state.number else f'What reaches {name}?'}"
+        crossing = f"The {through.features[0]} layer's blame is {blame}. Going back through it multiplies by {scale}."
+        return f"{crossing} {which_way if state.number else f'What blame reaches {name}?'}"
 
     def view(self, state: Carrying) -> Board:
         place, student = f"{state.number} {state.step}", one_student(state.number)

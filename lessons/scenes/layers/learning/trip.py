@@ -19,9 +19,9 @@ DEPTH = len(NAMES)
 TRIP = 2 * DEPTH + 1  # one student's steps: forwards through each layer, the error, then back through each
 
 
-def starting_model(rng: Generator, choices: Sequence[Sequence[float]] = SCALES) -> Pipeline:
+def starting_model(rng: Generator) -> Pipeline:
     """Offsets in halves, for easy sums, that leave every student plainly off."""
-    scales = dict(zip(NAMES, choices[int(rng.integers(len(choices)))], strict=True))
+    scales = dict(zip(NAMES, SCALES[int(rng.integers(len(SCALES)))], strict=True))
     while True:
         layers = (Layer((name,), rng.integers(-2, 3, len(LABELS[name])) / 2, scale) for name, scale in scales.items())
         model = Pipeline(BASE, tuple(layers))

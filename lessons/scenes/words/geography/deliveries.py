@@ -1,0 +1,135 @@
+"""Route: visit every town on one battery, with nothing to go by but their coordinates."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, permutations
+from math import ceil, factorial
+
+from numpy.random import Generator
+
+from notmagic.engine.words import bay
+from notmagic.engine.words.distance import great_circle
+from notmagic.lessons.errors import MoveError
+from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.scenes.words.charts import bay_terrain
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.figures import counted, fixed
+from notmagic.lessons.showing.view import Bar, Block, Board, Ink, Map, Mark, Panel, Piece, Row, String, Table
+from notmagic.lessons.step import Settings, Step, Turn, move
+
+STOPS, SLACK = 6, 1.06
+CLEARLY = 1.2  # the nearest town is nearer than the next by this much, so that rough sums will do
+
+
+@dataclass(frozen=True)
+class Flying:
+    route: tuple[str, ...]  # the depot, then each town reached on this charge
+    charted: frozenset[str]  # every town that has ever been reached
+
+
+class Deliveries(Step[Flying]):
+    costs, spare = "flights", 4
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.places = {name: place for name, place in bay.towns().items() if 37.5 < place[0] < 38 and len(name) < 13}
+        del self.places["Chinatown"]  # a district, among towns
+        self.miles = {(a, b): great_circle(self.places[a], self.places[b]) for a, b in permutations(self.places, 2)}
+        while True:
+            self.depot, *towns = map(str, rng.choice(list(self.places), STOPS + 1, replace=False))
+            self.towns = sorted(towns)
+            if not (plan := self._clear_route()):
+                continue
+            self.plan, self.battery = plan, ceil(SLACK * self._length(plan))
+            routes = ((self.depot, *order) for order in permutations(self.towns))
+            self.fitting = [route for route in routes if self._length(route) <= self.battery]
+            if len(self.fitting) <= 4 and (self.depot, *self.towns) not in self.fitting:
+                return
+
+    def _ahead(self, route: Sequence[str]) -> list[str]:
+        """The towns still to visit, nearest first."""
+        return sorted((town for town in self.towns if town not in route), key=lambda town: self.miles[route[-1], town])
+
+    def _clear_route(self) -> list[str]:
+        """Always to the nearest, or nothing if that is ever a close call or too short a hop to draw."""
+        route = [self.depot]
+        while ahead := self._ahead(route):
+            nearest, *others = (self.miles[route[-1], town] for town in ahead)
+            if nearest < 5 or (others and others[0] < CLEARLY * nearest):
+                return []
+            route.append(ahead[0])
+        return route
+
+    def _length(self, route: Sequence[str]) -> float:
+        return sum(self.miles[leg] for leg in pairwise(route))
+
+    def _gaps(self, start: str, end: str) -> str:
+        up, across = (theirs - ours for ours, theirs in zip(self.places[start], self.places[end], strict=True))
+        return (
+            f"{fixed(abs(up))} {('south', 'north')[up >= 0]} and {fixed(abs(across))} {('west', 'east')[across >= 0]}"
+        )
+
+    def start(self) -> Flying:
+        return Flying((self.depot,), frozenset([self.depot]))
+
+    def won(self, state: Flying) -> bool:
+        return len(state.route) > STOPS
+
+    @move("fly TOWN", "go to a town that you have not been to")
+    def fly(self, state: Flying, text: str) -> Turn[Flying]:
+        here, ahead = state.route[-1], self._ahead(state.route)
+        town = Selector("The next stop", tuple(sorted(ahead))).read(text.lower().removeprefix("to "))
+        route, miles = (*state.route, town), fixed(self.miles[here, town], 1)
+        if self._length(route) > self.battery:
+            flat = f"{town} is {miles} miles off, and the battery dies. Back to {self.depot}!"
+            return Turn(Flying((self.depot,), state.charted), f"{flat} {self._first_detour(route)}", "bad", 1)
+        reply = f"{town}: {self._gaps(here, town)}, {miles} miles."
+        if town != ahead[0]:
+            reply += f" {ahead[0]} was nearer: {self._gaps(here, ahead[0])}."
+        return Turn(Flying(route, state.charted | {town}), reply, "good" if town == ahead[0] else "accent", 1)
+
+    @move("recharge", "go back to the depot and start the round again")
+    def recharge(self, state: Flying, _: str) -> Turn[Flying]:
+        if len(state.route) == 1:
+            raise MoveError("You are at the depot, with a full battery.")
+        return Turn(Flying((self.depot,), state.charted), "Recharged. The towns that you found stay on the map.")
+
+    def _first_detour(self, route: Sequence[str]) -> str:
+        n = next(n for n, town in enumerate(route) if town != self.plan[n])
+        return f"From {route[n - 1]}, {self.plan[n]} was nearer than {route[n]}."
+
+    def _next_stop(self, state: Flying) -> str | None:
+        done = len(state.route)
+        return next((route[done] for route in (tuple(self.plan), *self.fitting) if route[:done] == state.route), None)
+
+    def next_move(self, state: Flying) -> str:
+        return f"fly {town}" if (town := self._next_stop(state)) else "recharge"
+
+    def pointer(self, state: Flying) -> str:
+        if town := self._next_stop(state):
+            return f"Look for the town that is {self._gaps(state.route[-1], town)} of you."
+        return f"The battery cannot last from here, so recharge. {self._first_detour(state.route)}"
+
+    def facts(self, state: Flying) -> Mapping[str, str]:
+        counts = {"stops": STOPS, "battery": self.battery, "orders": factorial(STOPS), "fitting": len(self.fitting)}
+        return {name: str(count) for name, count in counts.items()}
+
+    def view(self, state: Flying) -> Board:
+        here, left = state.route[-1], self.battery - self._length(state.route)
+        rows: list[tuple[Piece, ...]] = [
+            (Ink("you are at", "accent"), *(Ink(fixed(degrees), "accent") for degrees in self.places[here]))
+        ]
+        for town in self.towns:
+            stop = Button(name=town, text=town, press=f"fly {town}", action="fly there")
+            degrees = (Ink(fixed(value), "dim" if town in state.route else "plain") for value in self.places[town])
+            rows.append((Ink(f"✓ {town}", "dim") if town in state.route else stop, *degrees))
+        charge = Table((), [(f"{fixed(left, 1)} miles left", Bar(left / self.battery, "good"))])
+        again = Button(name="recharge", text="Recharge", press="recharge", action="start again")
+        notes: list[Block] = [Table(("", "lat", "long"), rows), "", charge, "", again if here != self.depot else ""]
+        marks = [
+            Mark(town, *self.places[town][::-1], "accent" if town == here else "strong", "◆" if town == here else "●")
+            for town in (here, *sorted(state.charted - {here}))
+        ]
+        strings = [String(leg, "warm") for leg in pairwise(state.route)]
+        chart = Map((), (-122.55, -121.82), (37.49, 38.02), strings, marks, bay_terrain())
+        layout = Row([Panel("Where you have been", [chart], 45), Panel("Next stop", notes, 35)])
+        return Board(layout, f"{counted(STOPS + 1 - len(state.route), 'town')} to go")
