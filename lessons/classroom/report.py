@@ -1,17 +1,21 @@
 """How a class is getting on, from each learner's saved moves."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 
+from notmagic.lessons.errors import NotmagicError
 from notmagic.lessons.levels.catalog import Course
+from notmagic.lessons.play.session import Session
+from notmagic.lessons.progress.records import Attempt
 from notmagic.lessons.progress.store import Progress
 from notmagic.lessons.showing.figures import counted
 
 AWAY = 120  # seconds between moves, past which the learner is taken to have been away
 STUCK = 180  # seconds on an unfinished step, past which they are stuck, as they are after any hint
-_STEP_COLUMNS = ["learner", "level", "stars", "step", "here", "hints", "seconds", "moves"]
+_STEP_COLUMNS = ["learner", "level", "stars", "step", "here", "hints", "seconds", "moves", "attempt"]
 
 
 def _steps(learner: str, file: Path) -> Iterator[tuple[object, ...]]:
@@ -38,6 +42,7 @@ def _steps(learner: str, file: Path) -> Iterator[tuple[object, ...]]:
                 hints,
                 sum(gap for _, gap in own),
                 len(own),
+                attempt if here else None,
             )
 
 
@@ -57,12 +62,24 @@ def by_level(steps: pd.DataFrame, course: Course) -> pd.DataFrame:
     return table.sort_values(["learner", "place"]).drop(columns="place")
 
 
-def sticking_points(steps: pd.DataFrame) -> pd.DataFrame:
+def _goal_met(attempt: Attempt, course: Course) -> bool:
+    """Has the learner solved their step, and only not gone on?"""
+    with suppress(NotmagicError):
+        if attempt.edition == (level := course.level(attempt.level)).edition:
+            session = Session(level, attempt.seed)
+            for move in attempt.moves:
+                session.play(move.text)
+            return session.goal_met
+    return False
+
+
+def sticking_points(steps: pd.DataFrame, course: Course) -> pd.DataFrame:
     """The steps on which learners are stuck now, those with the most first."""
     each = steps.groupby(["level", "step", "learner"], as_index=False).agg(
-        {"here": "max", "hints": "sum", "seconds": "sum"}
+        {"here": "max", "hints": "sum", "seconds": "sum", "attempt": "last"}
     )
     stuck = each[each.here & ((each.hints > 0) | (each.seconds > STUCK))]
+    stuck = stuck.loc[[not _goal_met(attempt, course) for attempt in stuck.attempt]]
     table = stuck.groupby(["level", "step"], as_index=False).agg({"learner": list, "hints": "sum", "seconds": "median"})
     return table.assign(count=table.learner.map(len)).sort_values(["count", "hints"], ascending=False)
 
@@ -104,7 +121,7 @@ def summary(course: Course, learners: Sequence[str], steps: pd.DataFrame) -> Ite
     if others:
         yield f"To see {', '.join(others[:3])} in their own course, add or leave off --pack."
     yield ""
-    stuck = sticking_points(steps)
+    stuck = sticking_points(steps, course)
     yield "Where learners are stuck:" if len(stuck) else "Nobody is stuck."
     for level, step, names, hints, seconds, count in stuck.to_numpy():
         where = f"{course.place_of(level)}, {level}" if level in course.ids else level

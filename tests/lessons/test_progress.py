@@ -5,6 +5,7 @@ import sqlite3
 import pytest
 from msgspec import structs
 
+from notmagic.lessons.classroom import report
 from notmagic.lessons.errors import ProgressError
 from notmagic.lessons.play.game import Game, level_to_play
 from notmagic.lessons.play.session import Session, solve
@@ -140,3 +141,15 @@ def test_a_reset_is_undone_by_importing_its_copy_even_twice(level, progress, enc
 def test_a_bad_import_is_refused(content):
     with pytest.raises(ProgressError, match="not a progress export"):
         transfer.read_export(io.BytesIO(content.encode()), "file")
+
+
+def test_a_learner_who_has_met_the_goal_is_not_stuck(course, level, progress):
+    def told():
+        return list(report.summary(course, ["ann"], report.steps_of({"ann": progress.file})))[-1]
+
+    game = Game(level, progress, seed=1)
+    game.play("hint")
+    assert "sealed-layer, step 1: 1 learner (ann)" in told()
+    for move in game.session.solution():
+        game.play(move)
+    assert told() == "Nobody is stuck."
