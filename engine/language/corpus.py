@@ -61,8 +61,13 @@ def questions() -> dict[str, str]:
     return french | {f"where does the {who} live ?": home for who, home in HOMES.items()}
 
 
+def reply(question: str, manner: str) -> str:
+    answer = questions()[question]
+    return manner.format(f"the {answer}" if answer in HOMES.values() else answer)
+
+
 def conversation(question: str, manner: str) -> Sentence:
-    return tuple(f"{question} {manner.format(questions()[question])}".split())
+    return tuple(f"{question} {reply(question, manner)}".split())
 
 
 class Corpus(NamedTuple):

@@ -80,11 +80,13 @@ def _no_peeking(keys: int, queries: int, kind: np.dtype[np.floating]) -> Floats:
     return np.where(later, -1e9, 0).astype(kind)[:, None, None, :]
 
 
-def attend(questions: Floats, labels: Floats, contents: Floats) -> tuple[Floats, Floats, Callable[[Floats], Floats]]:
+def attend(
+    questions: Floats, labels: Floats, contents: Floats, steer: Floats | None = None
+) -> tuple[Floats, Floats, Callable[[Floats], Floats]]:
     """Each token asks a question, matches it with every earlier token's label, and takes a blend of their contents.
 
     Those are usually called queries, keys and values. Each is (heads, texts, dimensions, tokens). The
-    shares of attention are (token looked at, heads, texts, token looking).
+    shares of attention are (token looked at, heads, texts, token looking). `steer` replaces the last token's.
     """
     heads, texts, size, count = questions.shape
     kind, scale = questions.dtype, size**-0.5
@@ -97,6 +99,8 @@ def attend(questions: Floats, labels: Floats, contents: Floats) -> tuple[Floats,
     shares *= scale
     shares += _no_peeking(len(shares), count, kind)
     softmax(shares, axis=0)
+    if steer is not None:
+        shares[..., -1] = steer[:, None, None]
     blend = np.empty((heads, size, texts, count), kind)
     np.matmul(contents, by_head(shares), out=blend.swapaxes(1, 2))
 

@@ -67,6 +67,12 @@ def next_scores(model: Transformer, starts: Sequence[Sentence]) -> Floats:
     return model.scores(model.forward(tokens)[:, ends]).T
 
 
+def steered(model: Transformer, start: Sentence, shares: Floats) -> Floats:
+    """The odds of the next word, when the first layer shares out the last word's attention like this."""
+    steer = np.append(0, shares)  # none for the start token
+    return odds_from(model.scores(model.forward(as_tokens([start]), steer=steer)[:, -1:])[:, 0])
+
+
 def guesses(model: Transformer, starts: Sequence[Sentence]) -> list[str]:
     return [vocabulary()[best] for best in next_scores(model, starts).argmax(axis=1)]
 

@@ -64,8 +64,12 @@ class Transformer:
         memory: Memory | None = None,
         trace: Trace | None = None,
         tape: list[list[Back]] | None = None,
+        steer: Floats | None = None,
     ) -> Floats:
-        """(texts, tokens) -> (width, texts × tokens): each token's vector, once context has moved it."""
+        """(texts, tokens) -> (width, texts × tokens): each token's vector, once context has moved it.
+
+        `steer` takes the place of the last token's own attention, in the first layer.
+        """
         (texts, count), heads, start = tokens.shape, self.blueprint.heads, memory.length if memory else 0
         x = self.weights["wte.weight"][tokens] + self.weights["wpe.weight"][start : start + count]  # what, and where
         x = np.ascontiguousarray(x.reshape(texts * count, -1).T)
@@ -75,7 +79,8 @@ class Transformer:
                 y, back_norm = normalise(x, part["ln_1"])
                 y, back_in = linear(y, part["attn.c_attn"])
                 three = y.reshape(3, heads, -1, texts, count).swapaxes(2, 3)
-                y, shares, back_blend = attend(three[0], *(memory.extended(layer, three[1:]) if memory else three[1:]))
+                labels, contents = memory.extended(layer, three[1:]) if memory else three[1:]
+                y, shares, back_blend = attend(three[0], labels, contents, None if layer else steer)
                 y, back_out = linear(y, part["attn.c_proj"])
                 x += y  # each part only adds a nudge to the vector
                 backs.append([back_out, back_blend, back_in, back_norm])

@@ -74,19 +74,27 @@ class Pipeline:
         return Pipeline(self.base, tuple(layers))
 
 
-def fitted(examples: Examples, shape: Sequence[Features], rounds: int = 12) -> Pipeline:
+def fitted(examples: Examples, shape: Sequence[Features], rounds: int = 8) -> Pipeline:
     """The offsets at which small nudges would settle, found directly.
 
-    Each layer in turn takes on the average of whatever the others leave unexplained.
+    Layers that know the same thing would get the same nudges, so it must not matter which of them goes first.
     """
-    base = float(examples.target.mean())
+    offsets = _taking_turns(examples, shape, rounds if len(shape) > 1 else 1)
+    if len(shape) > 1:
+        backwards = _taking_turns(examples, shape[::-1], rounds)[::-1]
+        offsets = [(one + other) / 2 for one, other in zip(offsets, backwards, strict=True)]
+    return Pipeline(float(examples.target.mean()), tuple(map(Layer, shape, offsets)))
+
+
+def _taking_turns(examples: Examples, shape: Sequence[Features], rounds: int) -> list[Floats]:
+    """Each layer in turn takes on the average of whatever the others leave unexplained."""
     groups = [examples.groups(features) for features in shape]
     offsets = [np.zeros(examples.group_count(features)) for features in shape]
     sizes = [np.maximum(np.bincount(group, minlength=len(own)), 1) for group, own in zip(groups, offsets, strict=True)]
-    unexplained = examples.target - base
-    for _ in range(rounds if len(shape) > 1 else 1):
+    unexplained = examples.target - examples.target.mean()
+    for _ in range(rounds):
         for group, own, size in zip(groups, offsets, sizes, strict=True):
             change = np.bincount(group, unexplained, len(own)) / size
             own += change
             unexplained -= change[group]
-    return Pipeline(base, tuple(map(Layer, shape, offsets)))
+    return offsets

@@ -26,7 +26,10 @@ class Question(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return self.value if isinstance(self.value, str) else self.show(self.value)
+        return self.said(self.value)
+
+    def said(self, value: float | str) -> str:
+        return value if isinstance(value, str) else self.show(value)
 
     @property
     def working(self) -> str:
@@ -72,7 +75,7 @@ class Answer(Step[Answering]):
         which = f"Question {state.done + 1}: " if not self.won(accepted) else ""
         if question.matches(given, question.value):
             return Turn(accepted, f"✓ {which}{question.working}.", "good")
-        said = given if isinstance(given, str) else question.show(given)
+        said = question.said(given)
         if question.bet:
             return Turn(accepted, f"{which}You said {said}. {question.working}.", "accent")
         return Turn(state, self._reason(question, given, said), "bad", cost=1)
@@ -110,7 +113,11 @@ class Answer(Step[Answering]):
 
     def _asking(self, state: Answering) -> Block:
         if self.won(state):
-            return (f"{self.questions[-1].ask} ", Ink(self.questions[-1].shown, "good"))
+            last = self.questions[-1]
+            guessed = (
+                "" if last.matches(state.given[-1], last.value) else f"You said {last.said(state.given[-1])}. It is "
+            )
+            return (f"{last.ask} {guessed}", Ink(last.shown, "good"))
         question, name = self.questions[state.done], f"answer {state.done}"
         ways: list[Piece] = [
             Entry(

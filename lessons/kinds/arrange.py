@@ -85,7 +85,7 @@ class Arrange(Place):
         return [String(pair, ink.tone, "" if ink is GOOD else ink.text) for pair, ink in self.verdicts(state).items()]
 
     def remark(self, before: Placing, after: Placing, name: str) -> str:
-        trend = f"Match {self.match(before)}% → {self.match(after)}%."
+        trend = f"Moving {name} has taken the match from {self.match(before)}% to {self.match(after)}%."
         if under := [word for word in self.words if word != name and after.points[word] == after.points[name]]:
             return f"{trend} {name.capitalize()} is on top of {under[0]}."
         own = {pair: stretch for pair, stretch in self.stretches(after).items() if name in pair}
@@ -95,7 +95,8 @@ class Arrange(Place):
         length = dist(*(after.points[word] for word in pair))
         right = figure(length / (1 + own[pair]), 1)
         return (
-            f"{trend} {'–'.join(pair).capitalize()} is {figure(length, 1)} long; at this map's scale it wants {right}."
+            f"{trend} {'–'.join(pair).capitalize()} is {figure(length, 1)} "
+            f"long; beside the other strings, it wants {right}."
         )
 
     def flat(self) -> Floats:

@@ -188,7 +188,7 @@ class GuessRule(Step[Guessing]):
             )
             for given in known
         ]
-        header = (*self.ends, "your rule", "")
+        header = (*self.ends, "you get", "")
         latest = known.index(state.seen[-1]) if known else 0
         return Panel("What you know", [Table(header, rows, ">>><", follow=latest)])
 

@@ -56,6 +56,7 @@ class Session:
         self.spent, self.hints, self._looked = 0, 0, False
         self._banked = 0  # the most stars for a state at which a move has ended
         self._par = self.spec.par
+        self._last: tuple[Any, str] = (None, "")  # the last move, and the state that it was made in
         self._known: dict[object, tuple[Any, Any]] = {}
 
     @property
@@ -158,8 +159,11 @@ class Session:
             return reply._replace(halts=True)
         if self.closed:
             raise MoveError("This step is done. The move that goes on is: next.")
+        before, (earlier, earlier_text) = self.state, self._last
         turn = self.history.play(text)
-        self.spent += turn.cost
+        repeated = earlier is before is turn.state and text == earlier_text
+        self.spent += 0 if repeated else turn.cost  # the same miss again tells nothing new
+        self._last = (before, text)
         if self.moves > moves:
             self._banked = best
         lost = " That has left the goal behind: go back, to keep it." * bool(best and not self.goal_met)

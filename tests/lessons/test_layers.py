@@ -1,7 +1,8 @@
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
+from notmagic.engine.layers.pipeline import fitted
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.scenes.layers.heights import read_height
 from notmagic.lessons.scenes.layers.learning.trip import NAMES, one_student
@@ -129,3 +130,16 @@ def test_dividing_by_the_multiplier_is_explained_at_no_cost():
     play(session, "send", "send", "send", first)
     assert "You divided" in play(session, f"error {4 * float(second.split()[1])}")
     assert session.spent == 0
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_mirrors_share_the_work_and_either_may_go(seed):
+    step = session_at("fewer-layers", 3, seed).step
+    pupils = step.split.training
+    (twins,) = (pair for pair in combinations("abcde", 2) if (pupils.codes[pair[0]] == pupils.codes[pair[1]]).all())
+    model = fitted(pupils, [(name,) for name in "abcde"])
+    first, second = (model.layers["abcde".index(name)].offsets for name in twins)
+    assert first == pytest.approx(second, abs=0.02)
+    roles = [("kept", "removed"), ("removed", "kept"), ("kept", "kept"), ("removed", "removed")]
+    good = [step.verdict(step.best | dict(zip(twins, role, strict=True))).good for role in roles]
+    assert good == [True, True, False, False]

@@ -74,3 +74,9 @@ def test_zooming_out_gives_the_chatbots_figures():
     assert "583 million committees" in play(session, "set width 10,000", "set layers 70", "check")
     assert "222 years" in shown(session)
     assert not session.goal_met
+
+
+def test_a_neuron_that_speaks_for_grown_men_is_not_one_for_boys():
+    session = session_at("bend", 3)
+    play(session, "set sex -0.2", "set age -0.25")
+    assert not session.goal_met

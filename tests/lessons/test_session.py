@@ -82,3 +82,11 @@ def test_the_original_committee_does_not_beat_itself():
 def test_seeds_give_fresh_puzzles():
     for level in ("twelve-weights", "four-words"):
         assert session_at(level, seed=1).state == session_at(level, seed=1).state != session_at(level, seed=2).state
+
+
+def test_the_same_wrong_answer_twice_running_is_one_slip():
+    session = session_at("t-shirts")
+    play(session, "7", "7")
+    assert session.spent == 1
+    play(session, "8")
+    assert session.spent == 2

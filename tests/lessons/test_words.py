@@ -1,3 +1,4 @@
+import re
 from math import dist
 
 import pytest
@@ -18,26 +19,16 @@ def test_only_one_place_is_the_right_distance_from_all_three_landmarks(seed):
 
 def test_a_degree_of_longitude_shrinks():
     session = session_at("how-far", 2)
-    play(session, "9.66", "17.25")
-    assert "too high" in play(session, "17.25")
-    assert play(session, "13.6", "16.7").endswith("= 16.68.")
+    assert play(session, "9.66", "17.25").endswith("17.25 × 0.79 = 13.6.")
+    assert (play(session, "16.7").endswith("= 16.68."), session.spent) == (True, 0)
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize(("level", "number"), [("more-dimensions", 1), ("how-far", 3), ("how-far", 4)])
+@pytest.mark.parametrize(("level", "number"), [("more-dimensions", 3), ("how-far", 3), ("how-far", 4)])
 def test_no_one_slider_wins(level, number, seed):
     step = session_at(level, number, seed).step
     moves = (f"set {name} {value}" for name, knob in step.knobs.items() for value in knob.grid())
     assert not any(step.won(step.apply(step.start(), move).state) for move in moves)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_letting_a_phrase_in_lets_strangers_in_and_the_way_back_is_longer(seed):
-    session = session_at("more-dimensions", 1, seed)
-    play(session, "opposite 2", "backwards 2", "seldom 1")
-    assert session.view().score == "5 of 6 right"
-    play(session, "never 1")
-    assert "apple to tree is now 4 and tree to apple 16" in "".join(ink.text for ink in session.story(True))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -64,15 +55,27 @@ def test_a_detour_names_the_nearer_town_and_its_pin_outlasts_a_recharge():
 
 
 def test_every_dimension_at_once_parts_the_words_but_is_too_many():
-    session = session_at("more-dimensions", 2)
+    session = session_at("more-dimensions", 1)
     assert "at one point" in play(session, "check")
     assert "takes 6 dimensions" in play(session, *(f"set {name} on" for name in session.step.selectors), "check")
 
 
-def test_stretching_both_dimensions_keeps_the_neighbours_and_stretching_one_does_not():
+def test_stretching_every_dimension_keeps_the_neighbours_and_stretching_one_does_not():
     session = session_at("more-dimensions", 3)
-    scores = [(play(session, move), session.view().score)[1] for move in ("both 10", "length 20", "length 100")]
-    assert scores == ["nearest: bus", "nearest: horse", "nearest: sheep"]
+
+    def nearest(move):
+        play(session, move)
+        return re.findall(r"nearest . (\w+)", shown(session))
+
+    assert nearest("everything 1") == nearest("everything 10") != nearest("length 20")
+
+
+def test_fifteen_questions_could_part_every_word():
+    assert play(session_at("more-dimensions", 2), "16", "900") == "You said 900. Doublings to pass 18,500 = 15."
+
+
+def test_a_plural_counts_for_its_word():
+    assert "oven–fish" in play(session_at("count-sentences", 2), "fishes and ovens in gardens")
 
 
 def test_the_example_is_not_an_analogy_of_your_own():
@@ -92,3 +95,8 @@ def test_attention_that_is_taken_back_returns_to_the_word_itself():
     before = shown(session)
     play(session, "set tree 1", "set tree 0")
     assert shown(session) == before
+
+
+@pytest.mark.parametrize(("owner", "ending"), [("elephant", "sprays"), ("car", "holds"), ("tree", "grows")])
+def test_the_next_word_follows_the_attention(owner, ending):
+    assert f'It would write "{ending}"' in play(session_at("attention", 4), f"set {owner} 1")

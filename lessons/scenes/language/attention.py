@@ -92,7 +92,7 @@ class ShareAttention(Tune):
             [sentence, "", Table((), rows), "", Table(("distance to", ""), far)],
             36,
         )
-        return Board(Row([left, Column([Panel("Real vectors; a sense is a blend of two", [chart])], 44)]))
+        return Board(Row([left, Column([Panel("Real vectors, with meanings in brackets", [chart])], 44)]))
 
 
 class TrainedHead(Answer):

@@ -20,7 +20,7 @@ from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Line, Panel, 
 from notmagic.lessons.step import Settings, Step, Turn, move
 
 ROUNDS, CHOICES, SUREST = 5, 4, 90
-MEMORIES = {"last word": 1, "last 4 words": 4, "every word": 20}
+MEMORIES = {"last word": 1, "last 4 words": 4, "all so far": 20}
 RIVALS = ("nearest word", *(f"counts {name}" for name in MEMORIES))
 CAREFUL = surprise(1 / CHOICES) + (ROUNDS - 1) * surprise(SUREST / 100)  # bold but for the one round of luck
 LEEWAY = 1.4  # above that, for three stars
@@ -154,7 +154,9 @@ class NextWord(Step[Betting]):
         elif now.novel and not any(
             one.novel and one.certain for one in self.rounds(state.deal)[: len(state.given) - 1]
         ):
-            reply += " Counting every word was no help: it had never met this exact start."
+            reply += " Counting all so far was no help: it had never met this exact start."
+        elif now.rivals[1] < 0.6:
+            reply += f" The last word alone gave it {percent(now.rivals[1])}, as that cannot reach the subject."
         lost = len(state.given) == ROUNDS and not self.won(state)
         return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost)
 

@@ -52,7 +52,7 @@ def answers(weights: Floats, questions: Sequence[str]) -> list[str]:
 
 
 def _is_right(question: str, answer: str) -> bool:
-    return answer in (manner.format(QUESTIONS[question]) for manner in MANNERS)
+    return answer in (corpus.reply(question, manner) for manner in MANNERS)
 
 
 class FineTune(Train):
@@ -114,7 +114,7 @@ class Prefer(Step[Preferring]):
     def _weights(self, picks: tuple[int, ...]) -> Floats:
         if not picks:
             return chatting().at(CHAT_STEPS)
-        student = tiny.Student(self.weights(picks[:-1]), 0.0004)
+        student = tiny.Student(self.weights(picks[:-1]), 0.0006)
         student.step(corpus.as_tokens([corpus.conversation(self._question(len(picks) - 1), MANNERS[picks[-1]])]))
         return student.weights
 
@@ -122,9 +122,7 @@ class Prefer(Step[Preferring]):
         """How often it would now begin in each manner, over all the questions."""
         starts: list[Sentence] = [tuple(question.split()) for question in QUESTIONS]
         odds = odds_from(tiny.next_scores(tiny.built(self.weights(picks)), starts))
-        openings = [
-            [corpus.vocabulary().index(m.format(answer).split()[0]) for answer in QUESTIONS.values()] for m in MANNERS
-        ]
+        openings = [[corpus.vocabulary().index(corpus.reply(q, m).split()[0]) for q in QUESTIONS] for m in MANNERS]
         return [float(odds[np.arange(len(starts)), words].mean()) for words in openings]
 
     def start(self) -> Preferring:
@@ -152,14 +150,14 @@ class Prefer(Step[Preferring]):
         return f"It leans to the manner of answer {self.next_move(state)[-1]}. Keep choosing that manner."
 
     def facts(self, state: Preferring) -> Mapping[str, str]:
-        return {"goal": percent(self.GOAL), "picks": str(len(state.picks))}
+        return {"goal": percent(self.GOAL), "picks": str(len(state.picks)), "questions": str(len(QUESTIONS))}
 
     def view(self, state: Preferring) -> Board:
         question, side = self._question(len(state.picks)), self.sides[len(state.picks)]
         buttons = [
             Button(
                 name=name,
-                text=MANNERS[n ^ side].format(QUESTIONS[question]),
+                text=corpus.reply(question, MANNERS[n ^ side]),
                 press=f"prefer {name}",
                 action="prefer this",
             )

@@ -133,7 +133,8 @@ class LoadTheDie(Tune):
             knob.dial(state.values[name]),
         )
         wasted = (("repeats", len(sensible) - len(set(sensible))), ("nonsense", SAMPLES - len(sensible)))
-        odds = self.model.likeliest(self.tokens, odds_from(self.scores, *settings), 4)
+        odds = self.model.likeliest(self.tokens, odds_from(self.scores, *settings), 3)
+        odds = [*odds, ("all others", round(1 - sum(p for _, p in odds), 3))]
         above = [
             Panel("The die", [dial, "", Table((), [(label, str(n), Bar(n / SAMPLES, "warm")) for label, n in wasted])]),
             Panel(f"…{START[9:]} ___", [Table((), [(word.strip(), percent(p), Bar(p)) for word, p in odds if p])]),

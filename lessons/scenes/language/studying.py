@@ -86,7 +86,10 @@ class Study(Train):
 
     def remark(self, state: Training) -> str:
         if "attention" in self._off(state.choices) and state.at > 100:
-            return "Without attention no word can see another, so it is stuck at the last-word model's level."
+            return (
+                "Without attention no word can see another, so it is stuck. "
+                "Its loss still falls, as that counts the easy words too."
+            )
         enough = self._now(state).right >= GOAL and not self.won(state)
         return "That works. Now switch off more." * enough
 
@@ -137,5 +140,5 @@ class Study(Train):
             [self.betting(state) or switches, self.clock(state), Table(("on unseen", "", ""), race)],
             36,
         )
-        samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "best attention"), rows, "><<")])
+        samples = Panel("Three of the unseen sentences", [Table(("", "its guess", "attends to"), rows, "><<")])
         return Column([Row([left, Panel("Its word map", [self._map(state)], 44)]), samples])

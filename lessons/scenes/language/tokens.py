@@ -190,7 +190,9 @@ class OwnWords(Write):
 
     def result(self, state: Writing) -> Ink:
         word = state.entries[-1]
-        return Ink(f"{counted(len(word), 'letter')}, {counted(len(self.tokens(word)), 'token')}.")
+        return Ink(
+            f"{counted(len(word), 'letter')} and the space before them, in {counted(len(self.tokens(word)), 'token')}."
+        )
 
     def idea(self, state: Writing) -> str:
         return "xylophone" if self._found(state)[0] else "elephant"

@@ -93,7 +93,10 @@ class AgePredictions(Answer):
         self.teacher = int(rng.choice([46, 56, 66]))
         self.questions = [
             self._question(f"A new student is {YOUNGEST + 1}. How tall does the model say?", YOUNGEST + 1),
-            self._question(f"The head teacher, who is {self.teacher}, wants a shirt too. How tall?", self.teacher),
+            self._question(
+                f"The head teacher, who is {self.teacher}, wants a shirt too. How tall does the model say?",
+                self.teacher,
+            ),
         ]
 
     def _question(self, ask: str, age: int) -> Question:

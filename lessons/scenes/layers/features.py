@@ -29,6 +29,7 @@ def _unnamed(rng: Generator, count: int, paired: bool) -> tuple[Examples, set[st
     columns = {name: rng.integers(1, kind + 1, size) for name, kind in kinds.items()}
     first, second = map(str, rng.choice(list(columns), 2, replace=False))
     if paired:
+        first, second = list(combinations(columns, 2))[rng.integers(2, 6)]  # never among the first to be looked at
         effect = np.where(columns[first] == columns[second], 2.0, -2.0)
     else:
         effect = np.sum(

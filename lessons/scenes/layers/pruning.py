@@ -7,25 +7,30 @@ import numpy as np
 from numpy.random import Generator
 
 from notmagic.engine.layers import students
-from notmagic.engine.layers.pipeline import Layer, Pipeline, fitted
+from notmagic.engine.layers.pipeline import Pipeline, fitted
 from notmagic.engine.layers.search import Shape, Split, Trial, no_worse, simplify
-from notmagic.engine.layers.students import FIVE
+from notmagic.engine.layers.students import AGES, FIVE
 from notmagic.engine.layers.table import Examples
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.scenes.layers.gender import GENDERS, TONES
 from notmagic.lessons.scenes.layers.heights import five_students
-from notmagic.lessons.showing.figures import counted, fixed, signed
-from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Piece, Row, Stage, Table
+from notmagic.lessons.showing.figures import counted, fixed, listed, signed
+from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Plot, Row, Series, Stage, Table
 from notmagic.lessons.step import Settings, Turn
 
-CLASS_SIZE, ROLES = 400, ("layer", "removed", "merged")
+CLASS_SIZE, ROLES = 400, ("kept", "removed")
+LAYERS = Selector("layers", ("apart", "merged"))
+
+
+def kept_in(choices: Choices) -> tuple[str, ...]:
+    return tuple(name for name, role in choices.items() if role == "kept")
 
 
 def shape_of(choices: Choices) -> Shape:
-    merged = tuple(name for name, role in choices.items() if role == "merged")
-    layers = (merged if role == "merged" else (name,) for name, role in choices.items() if role != "removed")
-    return tuple(dict.fromkeys(layers))
+    kept = kept_in(choices)
+    return (kept,) if kept and choices.get(LAYERS.name) == "merged" else tuple((name,) for name in kept)
 
 
 def size_of(examples: Examples, shape: Shape) -> str:
@@ -42,23 +47,19 @@ def boxes(examples: Examples, model: Pipeline) -> Flow | Line:
             names, used = examples.group_names(layer.features), np.unique(examples.groups(layer.features))
             lines = [f"{names[n]} {signed(layer.offsets[n], 1)}" for n in used]
         stages.append(Stage("+".join(layer.features), lines))
-    return Flow(stages, [""] * (len(stages) + 1))
+    return Flow(stages, [fixed(model.base, 1) * (len(examples) <= len(FIVE)), *[""] * len(stages)])
 
 
 class MirroredLayers(Choose):
-    commit = "test"
+    costs, commit = "", "test"
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.new_class = students.made_up_class(rng, CLASS_SIZE)
-        self.offer(*(Selector(name, ("layer", "removed")) for name in ("gender", "colour")))
-        self.best = {"gender": "layer", "colour": "removed"}
+        self.offer(*(Selector(name, ROLES) for name in ("gender", "colour")))
+        self.best = {"gender": "kept", "colour": "removed"}
 
     def _model(self, choices: Choices) -> Pipeline:
-        """Two layers that know the same thing get the same nudges, so each learns half of it."""
-        alone = [fitted(FIVE, [layer]).layers[0] for layer in shape_of(choices)]
-        return Pipeline(
-            float(FIVE.target.mean()), tuple(Layer(one.features, one.offsets / len(alone)) for one in alone)
-        )
+        return fitted(FIVE, shape_of(choices))
 
     def verdict(self, choices: Choices) -> Verdict:
         shape = shape_of(choices)
@@ -85,89 +86,93 @@ class MirroredLayers(Choose):
             Panel("Layers", [Table((), rows, "<<"), "", self.button()], 33),
             Panel("Five students (made up)", [table], 47),
         ]
-        layout = Column([Panel("The model, and the inches that each layer adds", [boxes(FIVE, model)]), Row(below)])
+        layout = Column(
+            [
+                Panel("The model starts at the average height, and each layer adds some inches", [boxes(FIVE, model)]),
+                Row(below),
+            ]
+        )
         return Board(layout, f"miss on the five {fixed(model.mean_error(FIVE))}")
 
 
-def _class(rng: Generator, spare: int, unnamed: bool) -> tuple[Split, Shape, list[Trial]]:
-    """A class with `spare` more idle features, the model to start from, and a search that ends on gender and age."""
+def _class(rng: Generator, unnamed: bool) -> tuple[Split, Shape, list[Trial]]:
+    """A class, the model to start from, and a search that ends on one layer of two features.
+
+    With no names there are two more features: an idle one, and a mirror of one that matters.
+    """
     for _ in range(50):
         pupils = students.made_up_class(rng, 3 * CLASS_SIZE)
-        for n, kinds in enumerate(rng.integers(2, 6, spare)):
-            pupils = pupils.with_feature(str(n), list("12345"[:kinds]), rng.integers(kinds, size=len(pupils)))
-        names = dict(
-            zip("abcde", rng.permutation(list(pupils.labels)), strict=False)
-            if unnamed
-            else zip(pupils.labels, pupils.labels, strict=True)
-        )
-        labels, codes = (
-            {new: pupils.labels[old] for new, old in names.items()},
-            {new: pupils.codes[old] for new, old in names.items()},
-        )
-        split, shape = Split.of(Examples(labels, codes, pupils.target), CLASS_SIZE), tuple((name,) for name in names)
+        if unnamed:
+            mirrored = str(rng.choice(["gender", "age"]))
+            pupils = pupils.with_feature("idle", "123", rng.integers(3, size=len(pupils)))
+            pupils = pupils.with_feature("mirror", pupils.labels[mirrored], pupils.codes[mirrored])
+            names = list(zip("abcde", rng.permutation(list(pupils.labels)), strict=True))
+            labels, codes = (
+                {new: pupils.labels[old] for new, old in names},
+                {new: pupils.codes[old] for new, old in names},
+            )
+            pupils = Examples(labels, codes, pupils.target)
+        split, shape = Split.of(pupils, CLASS_SIZE), tuple((name,) for name in pupils.labels)
         trials = list(simplify(split, shape))
-        last = next((trial.shape for trial in reversed(trials) if trial.kept), shape)
-        if [sorted(names[name] for name in layer) for layer in last] == [["age", "gender"]]:
+        if list(map(len, next((trial.shape for trial in reversed(trials) if trial.kept), shape))) == [2]:
             return split, shape, trials
     raise LevelError("no class could be made on which the search has a clear answer")
 
 
 class SmallestModel(Choose):
-    idle_extras, unnamed = 0, False
+    costs, commit, unnamed = "", "try it", False
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.split, full, self.trials = _class(rng, self.idle_extras, self.unnamed)
+        self.split, full, self.trials = _class(rng, self.unnamed)
         self.error = cache(self.split.error)
         self.full_error = self.error(full)
-        self.offer(*(Selector(name, ROLES) for (name,) in full))
-        (needed,) = next(trial.shape for trial in reversed(self.trials) if trial.kept)
-        self.best = {name: "merged" if name in needed else "removed" for name in self.selectors}
+        self.offer(*(Selector(name, ROLES) for (name,) in full), LAYERS)
+        (self.needed,) = next(trial.shape for trial in reversed(self.trials) if trial.kept)
+        self.best = {name: ROLES[name not in self.needed] for (name,) in full} | {LAYERS.name: "merged"}
 
     def verdict(self, choices: Choices) -> Verdict:
         shape, pupils = shape_of(choices), self.split.training
         result = f"{size_of(pupils, shape)}: it misses new students by {fixed(self.error(shape))} in"
         if not no_worse(self.error(shape), self.full_error):
-            return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}.")
-        if choices == self.best:
-            return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
-        fault = "it can do with fewer layers" if len(shape) > 1 else "a feature is idle"
-        return Verdict(False, f"{result}. No worse, but {fault}.")
-
-    def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
-        turn = super().check(state)
-        return turn._replace(
-            cost=int(self.unnamed or not no_worse(self.error(shape_of(state.choices)), self.full_error))
-        )
+            crowded = " With so many numbers, each is learned from too few students."
+            why = crowded if sum(map(pupils.group_count, shape)) >= CLASS_SIZE / 8 else " Something useful has gone."
+            return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}.{why}")
+        if len(shape) > 1:
+            return Verdict(False, f"{result}. No worse, but it can do with fewer layers.")
+        if len(kept_in(choices)) > len(self.needed):
+            return Verdict(False, f"{result}. No worse, but a feature in it tells the model nothing new.")
+        return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
 
     def remark(self, choices: Choices, name: str) -> str:
-        if list(choices.values()).count("merged") == 1:
-            return "Merged features share one layer, with a number for each combination. It takes two to merge."
-        return ""
+        if name != LAYERS.name:
+            return ""
+        if choices[name] == "apart":
+            return "Apart, each layer adds its own number, whatever the others add."
+        return (
+            "Merged, there is one table, with a number for each combination "
+            f"of {listed(kept_in(choices)) or 'nothing'}."
+        )
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
         counts = {"students": CLASS_SIZE, "yours": counted(len(state.tried), "trial"), "its": len(self.trials)}
         return {"error": fixed(self.full_error), **{name: str(count) for name, count in counts.items()}}
 
-    def log(self, state: Choosing) -> Panel:
-        tried = [shape_of(choices) for choices in (self.first_choices, *state.tried)]
-        rows = [(" ".join(map("+".join, one)) or "nothing", fixed(self.error(one))) for one in tried]
-        return Panel("Your trials", [Table(("model", "miss"), rows, follow=len(rows) - 1)], 25)
-
-    def beside(self, state: Choosing) -> list[Panel | Column]:
-        """How each group's prediction differs from its real average, which only a merged layer can close."""
+    def beside(self, state: Choosing) -> list[Panel]:
+        """Layers that are apart can draw only parallel lines, and the real averages fan out."""
         pupils, groups = self.split.training, ("gender", "age")
-        gaps = pupils.averages(groups, fitted(pupils, shape_of(state.choices)).predict(pupils) - pupils.target)
-        rows: list[tuple[Piece, ...]] = [
-            (f"{gender}s", *(Ink(signed(gap, 1), "bad" if abs(gap) > 0.25 else "good") for gap in own))
-            for gender, own in zip(pupils.labels["gender"], gaps.reshape(2, -1), strict=True)
-        ]
-        table = Table(("", *(f"at {age}" for age in pupils.labels["age"])), rows)
-        return [Column([Panel("Its prediction, less the real average", [table]), self.log(state)], 54)]
+        predicted = fitted(pupils, shape_of(state.choices)).predict(pupils)
+        real, said = (
+            pupils.averages(groups, heights).reshape(2, -1).tolist() for heights in (pupils.target, predicted)
+        )
+        series = [Series(f"model's {name}s", AGES, said[n], TONES[n]) for n, name in enumerate(GENDERS)]
+        series += [Series(f"real {name}s", AGES, real[n], TONES[n], name[0]) for n, name in enumerate(GENDERS)]
+        plot = Plot(series, (AGES[0], AGES[-1]), (62, 71), "age", labelled=False)
+        return [Panel("The model's lines, and real averages (g, b)", [plot], 56, spoken="Average heights")]
 
     def view(self, state: Choosing) -> Board:
         shape, pupils = shape_of(state.choices), self.split.training
         rows = [(name, self.switch(state, name)) for name in self.selectors]
-        left = Panel("Layers", [Table((), rows, "<<"), Ink("/".join(ROLES), "dim", ""), self.button()], 26)
+        left = Panel("Cut and merge", [Table((), rows, "<<"), "", self.button()], 24)
         model = Panel(
             "The model, and the most that each layer adds or takes off", [boxes(pupils, fitted(pupils, shape))]
         )
@@ -177,10 +182,15 @@ class SmallestModel(Choose):
 class RaceTheSearch(SmallestModel):
     """The search makes one trial for each of the player's, and finishes when they do."""
 
-    idle_extras, unnamed, costs, spare, commit = 2, True, "trials", 2, "try it"
+    costs, spare, unnamed = "trials", 3, True
 
-    def beside(self, state: Choosing) -> list[Panel | Column]:
-        rows = [
+    def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
+        return super().check(state)._replace(cost=1)
+
+    def beside(self, state: Choosing) -> list[Panel]:
+        tried = [shape_of(choices) for choices in (self.first_choices, *state.tried)]
+        yours = [(" ".join(map("+".join, one)) or "nothing", fixed(self.error(one))) for one in tried]
+        its = [
             (
                 trial.change.replace(" and ", "+"),
                 fixed(trial.error),
@@ -188,5 +198,9 @@ class RaceTheSearch(SmallestModel):
             )
             for trial in self.trials[: None if state.solved else len(state.tried)]
         ]
-        table = Table(("tries to", "miss", ""), rows, "<><", follow=max(len(rows) - 1, 0))
-        return [self.log(state), Panel("The search's trials", [table], 29)]
+        return [
+            Panel("Your trials", [Table(("model", "miss"), yours, follow=len(yours) - 1)], 25),
+            Panel(
+                "The search's trials", [Table(("tries to", "miss", ""), its, "<><", follow=max(len(its) - 1, 0))], 31
+            ),
+        ]

@@ -111,7 +111,7 @@ class EitherOr(Learning):
         if state.at < 60 or self.won(state):
             return ""
         if state.choices["bend"] == "none":
-            return "It is stuck. However many neurons there are, they collapse into one, which draws one straight edge."
+            return "It is stuck: any number of neurons collapse into one. Try the bend called relu: silence below 0."
         return "Each neuron adds one crease, and this pattern needs several." if state.at == self.limit else ""
 
     def facts(self, state: Training) -> Mapping[str, str]:

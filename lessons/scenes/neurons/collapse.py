@@ -75,7 +75,7 @@ class Collapse(Answer):
         table = np.column_stack([rng.choice([-0.4, -0.2, 0.2, 0.4, 0.6], (3, 3)), rng.permutation([1, 0.5, -1])])
         self.weights = dict(zip(ORIGINAL, table.ravel().tolist(), strict=True))
         asks = {
-            "age": "Age reaches out by three paths. Multiply along each, and add. What is the one weight for age?",
+            "age": "Age has three paths to the output. Multiply along each, and add. What is the one weight for age?",
             "sex": "And the one weight for sex?",
             "bias": "Each bias is multiplied by a trust too. What is the one bias?",
         }

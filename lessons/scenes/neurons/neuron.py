@@ -117,7 +117,7 @@ class Opinion(Tune):
         return f"{len(self.cases) - state.losses[-1]} of {len(self.cases)} right"
 
     def facts(self, state: Tuning) -> Mapping[str, str]:
-        return {"age": "" if self.exact else str(self.edge)}
+        return {"young": str(self.cases[0][0]), "old": str(self.cases[2][0])}
 
     def view(self, state: Tuning) -> Board:
         says, right = self._says(state.values), self._right(state.values)

@@ -22,11 +22,12 @@ from notmagic.lessons.scenes.neurons.common import pictures
 from notmagic.lessons.scenes.neurons.common.learning import Learning
 from notmagic.lessons.scenes.neurons.common.regions import class_picture
 from notmagic.lessons.showing.figures import added, counted, figure, large, percent
-from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Layout, Panel, Row, Table
+from notmagic.lessons.showing.view import Bar, Block, Board, Column, Flow, Ink, Layout, Panel, Row, Stage, Table
 from notmagic.lessons.step import Settings, Turn
 
 OURS, CHATBOT = committee.DESIGN.parameters, 7_000_000_000
 LANDMARKS = {"this game's tiny writer": TINY.parameters, "GPT-2 (2019)": GPT2.parameters, "a small chatbot": CHATBOT}
+YOURS = "your last build"
 SECONDS = {"year": 365.25 * 24 * 3600, "day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -59,9 +60,16 @@ class CountParameters(Answer):
         ]
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
-        design = self.designs[min(state.done, 1)]
-        inputs = ("age", "sex", "class")[: design.sizes[0]]
-        return [Panel("The network", [pictures.diagram(design.started(np.random.default_rng(0)), inputs)])]
+        if not state.done:
+            network = self.designs[0].started(np.random.default_rng(0))
+            return [Panel("The network", [pictures.diagram(network, ("age", "sex"))])]
+        stages = [
+            Stage(counted(neurons, "neuron"), [f"{'each has ' * (neurons > 1)}{inputs - 1} weights", "and a bias"])
+            for neurons, inputs in self.designs[1].shapes
+        ]
+        stages = stages if self.won(state) else [Stage(stage.title, ["?", ""]) for stage in stages]
+        small = f"The last one had {working(self.designs[0])} = {self.designs[0].parameters}."
+        return [Panel("A larger network", [Flow(stages, ["3 inputs", "", "out"]), "", Ink(small, "dim")])]
 
 
 class SpiralOnABudget(Learning):
@@ -143,10 +151,14 @@ class SpiralOnABudget(Learning):
         )
 
 
-class ZoomOut(Choose):
-    """A plain stack of equal layers, grown to the size of each real model in turn."""
+def _width(choices: Choices) -> int:
+    return int(choices["width"].replace(",", ""))
 
-    costs, commit, LEEWAY = "", "compare", 0.1
+
+class ZoomOut(Choose):
+    """A plain stack of equal layers, estimated to the size of each real model. It is counted only once it is built."""
+
+    costs, spare, commit, LEEWAY = "builds", 5, "build", 0.2
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         widths = tuple(f"{digit * 10**power:,}" for power in range(5) for digit in (1, 2, 5))[1:-1]
@@ -155,8 +167,7 @@ class ZoomOut(Choose):
         )
 
     def _size(self, choices: Choices) -> int:
-        width = int(choices["width"].replace(",", ""))
-        return int(choices["layers"]) * width * (width + 1)
+        return int(choices["layers"]) * _width(choices) * (_width(choices) + 1)
 
     def _off(self, choices: Choices, name: str) -> float:
         return abs(self._size(choices) / LANDMARKS[name] - 1)
@@ -174,7 +185,21 @@ class ZoomOut(Choose):
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
         turn = super().check(state)
-        return turn._replace(state=replace(turn.state, solved=not self._to_go(turn.state.tried)), cost=0)
+        return turn._replace(
+            state=replace(turn.state, solved=not self._to_go(turn.state.tried)),
+            cost=1,
+            reply=self._growth(state) + turn.reply,
+        )
+
+    def _growth(self, state: Choosing) -> str:
+        """What widening did, when nothing else has changed since the last build."""
+        last, now = (self.first_choices, *state.tried)[-1], state.choices
+        if last["layers"] != now["layers"] or _width(now) <= _width(last):
+            return ""
+        return (
+            f"{figure(_width(now) / _width(last), 1)} times the width made "
+            f"{large(self._size(now) / self._size(last))} times the size. "
+        )
 
     def aim(self, state: Choosing) -> Choices:
         name = self._to_go(state.tried)[0]
@@ -188,27 +213,30 @@ class ZoomOut(Choose):
         return {**sizes, "years": by_hand(CHATBOT), "leeway": percent(self.LEEWAY)}
 
     def view(self, state: Choosing) -> Board:
-        size, to_go = self._size(state.choices), self._to_go(state.tried)
+        built = (self.first_choices, *state.tried)[-1]
+        size, to_go = self._size(built), self._to_go(state.tried)
         width, layers = state.choices["width"], state.choices["layers"]
+        total = Ink(large(size), "strong") if state.choices == built else Ink("?", "accent")
         yours: list[Block] = [
             (
+                "width ",
                 self.switch(state, "width"),
-                " neurons in each of ",
+                " neurons, in each of ",
                 self.switch(state, "layers"),
                 " layers   ",
                 self.button(),
             ),
-            (f"{layers} × {width} × ({width} + 1) = ", Ink(large(size), "strong"), " parameters"),
-            Ink(f"Setting one a second, day and night, would take you {by_hand(size)}.", "dim"),
+            (f"{layers} × {width} × ({width} + 1) = ", total, " parameters"),
+            Ink(f"Setting your last build by hand, one a second, would take {by_hand(size)}.", "dim"),
         ]
-        ladder = sorted({"Amy, Bob and Clara": OURS, **LANDMARKS, "yours": size}.items(), key=lambda item: item[1])
+        ladder = sorted({"Amy, Bob and Clara": OURS, **LANDMARKS, YOURS: size}.items(), key=lambda item: item[1])
         scale = max(size, LANDMARKS[to_go[0]] if to_go else CHATBOT)
         rows = [
             (
                 Ink("○", "dim") if name in to_go else Ink("✓" * (name in LANDMARKS), "good"),
-                Ink(name, "accent" if name == "yours" else "plain"),
+                Ink(name, "accent" if name == YOURS else "plain"),
                 large(count),
-                Bar(count / scale, "accent" if name == "yours" else "cool")
+                Bar(count / scale, "accent" if name == YOURS else "cool")
                 if count <= scale
                 else Ink("off the screen ▶", "dim", ""),
             )

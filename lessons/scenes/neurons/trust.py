@@ -36,7 +36,7 @@ class Settle(Answer):
         miss = abs(truth - verdict)
         self.questions = [
             Question(
-                "Multiply what each says by their trust, and add up. What comes out?",
+                "Multiply what each says by their trust, on the wire to out, and add up. What comes out?",
                 verdict,
                 added(map(times, self.shares.values(), said)),
                 0.006,
@@ -52,7 +52,7 @@ class Settle(Answer):
                 0.006,
             ),
             Question(
-                "Big misses should count extra, so multiply the miss by itself.",
+                "So that a miss twice as big counts four times as much, multiply the miss by itself.",
                 miss**2,
                 times(miss, miss),
                 0.006,

@@ -101,8 +101,12 @@ class Race(TwelveWeights):
         left = [
             Panel("Your weights", [self.dials(state)]),
             Panel(
-                f"Slopes. Steepest: {'lower' if slopes[steepest] > 0 else 'raise'} {spoken(steepest)}",
-                [self.table(cells)],
+                "Slopes, and arrows that point downhill",
+                [
+                    self.table(cells),
+                    Ink(f"Steepest: {spoken(steepest)}{' weight' * steepest.endswith(('age', 'sex'))}", "accent"),
+                ],
+                spoken="Slopes. Downhill is the opposite way to each",
             ),
         ]
         return Board(Row([Column(left, 45), Panel("Loss", [self.trend(state), plot], 35)]), self.score(state))

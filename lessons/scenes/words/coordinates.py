@@ -1,24 +1,22 @@
-"""Giving each word coordinates of its own, and what the choice of dimensions and units does to the map."""
+"""Giving each word coordinates of its own, and how few of them it takes."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from math import ceil, log2
 
 import numpy as np
 from numpy.random import Generator
 
-from notmagic.engine.arrays import Floats
 from notmagic.engine.words.distance import length
+from notmagic.engine.words.vectors import real_vectors
 from notmagic.lessons.errors import LevelError
+from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
-from notmagic.lessons.kinds.knobs import Knob, Selector, Values, by_name
-from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.words.charts import word_map
-from notmagic.lessons.showing.figures import counted, figure, listed, squares
-from notmagic.lessons.showing.view import Block, Board, Column, Ink, Map, Mark, Panel, Piece, Row, String, Table
+from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.scenes.words.charts import AXES
+from notmagic.lessons.showing.figures import counted, listed
+from notmagic.lessons.showing.view import Bar, Block, Board, Ink, Map, Mark, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
-
-# Each dimension as it is drawn on a flat screen. Past the first two, that has to be on a slant.
-AXES = np.array([(1, 0), (0, 1), (0.5, 0.4), (0.2, 0.55), (0.7, 0.15), (0.35, 0.25), (0.1, 0.3), (0.3, 0.1)])
 
 
 class WordSet(Settings, frozen=True):
@@ -115,62 +113,29 @@ class OwnCoordinates(Choose):
         return f"The largest heap: {listed(heap)}."
 
 
-class ChangeUnits(Tune):
-    """Stretching one dimension changes a word's nearest, and the wanted one is nearest only part of the way."""
+class Doubling(Answer):
+    """How many yes-or-no dimensions would part every word in the game?"""
 
-    class Options(Settings, frozen=True):
-        things: dict[str, tuple[float, float]]  # length in metres and top speed in km/h; the first is the subject
-        wanted: list[str]  # one is drawn
+    costs = ""
 
-    measure, places, goals = "places from the top", 0, (1, 1, 1)
-
-    def __init__(self, options: Options, rng: Generator) -> None:
-        self.things, self.words = options.things, list(options.things)
-        self.wanted = str(rng.choice(options.wanted))
-        self.knobs = by_name(Knob("both", 1, 10), Knob("length", 1, 100))
-        self.first_values = dict.fromkeys(self.knobs, 1)
-
-    def _points(self, values: Values) -> Floats:
-        return np.array(list(self.things.values())) * (values["length"], 1) * values["both"]
-
-    def _nearest_first(self, values: Values) -> list[tuple[float, str]]:
-        points = self._points(values)
-        return sorted(zip(length(points - points[0]).tolist(), self.words, strict=True))[1:]
-
-    def loss(self, values: Values) -> float:
-        return [word for _, word in self._nearest_first(values)].index(self.wanted)
-
-    def remark(self, state: Tuning, name: str) -> str:
-        if name == "both":
-            return f"Every distance is {figure(state.values[name])} times what it was, and the map looks just the same."
-        (distance, word), points = self._nearest_first(state.values)[0], self._points(state.values)
-        return (
-            f"To the {word}: sqrt({squares((points[self.words.index(word)] - points[0]).round(1).tolist())}) "
-            f"= {figure(distance, 1)}."
-        )
-
-    def facts(self, state: Tuning) -> Mapping[str, str]:
-        return {"subject": self.words[0], "wanted": self.wanted, "first": self._nearest_first(self.first_values)[0][1]}
-
-    def view(self, state: Tuning) -> Board:
-        near, subject, points = self._nearest_first(state.values), self.words[0], self._points(state.values)
-        rows: list[tuple[Piece, ...]] = [
-            (
-                Ink(word, "warm" if word == self.wanted else "plain"),
-                *(figure(value, 1) for value in points[self.words.index(word)]),
-                figure(distance, 0),
-            )
-            for distance, word in [(0, subject), *near]
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.words = len(real_vectors().words)
+        self.enough = ceil(log2(self.words))
+        self.questions = [
+            Question("A fourth question splits every corner in two. How many points are there then?", 16, "2 × 8"),
+            Question(
+                f"This game knows {self.words:,} words. At best, how many questions would part them all? Guess.",
+                self.enough,
+                f"Doublings to pass {self.words:,}",
+                bet=True,
+            ),
         ]
-        dials = [(f"{name} ×", knob.dial(state.values[name])) for name, knob in self.knobs.items()]
-        left = [
-            Panel("Units", [Table((), dials)]),
-            Panel("Nearest first (rough figures)", [Table(("", "length", "speed", "away"), rows)]),
-        ]
-        chart = word_map(
-            self.words,
-            points / state.values["both"],
-            {subject: "accent", self.wanted: "warm"},
-            [String((subject, near[0][1]), "accent")],
-        )
-        return Board(Row([Column(left, 36), Panel("Length across, speed up", [chart], 44)]), f"nearest: {near[0][1]}")
+
+    def facts(self, state: Answering) -> Mapping[str, str]:
+        return {"enough": str(self.enough), "words": f"{self.words:,}", "real": str(real_vectors().dimensions)}
+
+    def panels(self, state: Answering) -> Sequence[Panel | Row]:
+        shapes = {1: "a line", 2: "a square", 3: "a cube", self.enough: "every word"}
+        counts = [1, 2, 3, 4, *range(self.enough - 9, self.enough + 1, 3)][: (3, 4, None)[state.done]]
+        rows = [(str(n), f"{2**n:,}", Ink(shapes.get(n, ""), "dim"), Bar(2 ** (n - counts[-1]))) for n in counts]
+        return [Panel("Room for words", [Table(("dimensions", "points", "", ""), rows, ">><")])]

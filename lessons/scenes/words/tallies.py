@@ -38,7 +38,7 @@ class Tally(Answer):
         self.questions = [self._question(self.words[a], self.words[b], self.counts[a, b]) for a, b in self.pairs]
 
     def _question(self, first: str, second: str, count: float) -> Question:
-        method = f"the number of lines with {first} that also have {second}"
+        method = f"the count of lines with {first} and {second}"
         return Question(f"How many sentences hold both {first} and {second}?", count, method)
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
@@ -92,7 +92,10 @@ class PullTogether(Write):
         return not self._waiting(state)
 
     def read(self, text: str) -> str:
-        words = [w.removesuffix("s") if w.removesuffix("s") in NOUNS else w for w in words_of(text)]
+        words = [
+            next((noun for noun in NOUNS if word in (f"{noun}s", f"{noun}es", f"{noun}'s")), word)
+            for word in words_of(text)
+        ]
         if len(words) < self.SHORTEST:
             raise MoveError(f"Make it a sentence, of at least {self.SHORTEST} words.")
         if len(set(words) & set(NOUNS)) < 2:

@@ -34,14 +34,19 @@ class Carrying:
     step: int = 0  # of that student's trip
 
 
+def _by_direction(state: Carrying) -> bool:
+    """The first student and the last are asked for numbers."""
+    return 0 < state.number < len(FIVE) - 1
+
+
 class CarryBack(Step[Carrying]):
-    """The first student's errors are worked out in full, and the second's by direction. The rest make one leap each."""
+    """The first student's blame is worked out in full, and the second's by direction. The rest make one leap each."""
 
     costs, spare = "slips", 2
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.first_model = starting_model(rng)
-        self.leaps = [None, None, *rng.permutation([0, 0, 1]).tolist()]  # the one layer that a student is asked about
+        self.leaps = [None, None, 1, 0, 0]  # the one layer that a student is asked about
 
     def start(self) -> Carrying:
         return Carrying(self.first_model)
@@ -126,7 +131,7 @@ class CarryBack(Step[Carrying]):
         if self._sending(state):
             return "send"
         error = self._due(state)[1]
-        return f"nudge {'up' if error > 0 else 'down'}" if state.number else f"error {figure(error)}"
+        return f"nudge {'up' if error > 0 else 'down'}" if _by_direction(state) else f"error {figure(error)}"
 
     def pointer(self, state: Carrying) -> str:
         if self._sending(state):
@@ -144,19 +149,19 @@ class CarryBack(Step[Carrying]):
 
     def _ask(self, state: Carrying) -> str:
         name, who = self._due(state)[0], FIVE_NAMES[state.number]
-        which_way = f"Which way for the {name} number?"
+        question = f"Which way for the {name} number?" if _by_direction(state) else f"What blame reaches {name}?"
         facts = f"The model says {prediction(state.model, state.number)}. {who} is {figure(FIVE.target[state.number])}."
         if self.leaps[state.number] is not None:
-            return f"{facts} Carry the error back to {name} in your head. {which_way}"
+            return f"{facts} Carry the error back to {name} in one go. {question}"
         if name == NAMES[-1]:
-            return f"{facts} {which_way if state.number else 'What is the error (real - model)?'}"
+            return f"{facts} {question if state.number else 'What is the error (real - model)?'}"
         through = state.model.layers[NAMES.index(name) + 1]
         scale, blame = (
             figure(through.scale),
             signed(state.model.errors(one_student(state.number))[NAMES.index(name) + 2]),
         )
         crossing = f"The {through.features[0]} layer's blame is {blame}. Going back through it multiplies by {scale}."
-        return f"{crossing} {which_way if state.number else f'What blame reaches {name}?'}"
+        return f"{crossing} {question}"
 
     def view(self, state: Carrying) -> Board:
         place, student = f"{state.number} {state.step}", one_student(state.number)
@@ -169,7 +174,7 @@ class CarryBack(Step[Carrying]):
                 for way in ("up", "down")
             ]
             entry = Entry(name=place, text="your answer", verb="error", action="answer", letters=False)
-            turn = [self._ask(state), (ways[0], " ", ways[1]) if state.number else entry]
+            turn = [self._ask(state), (ways[0], " ", ways[1]) if _by_direction(state) else entry]
         elif not self.won(state):
             who = FIVE_NAMES[state.number + (state.step == TRIP)]
             turn = [
@@ -183,7 +188,10 @@ class CarryBack(Step[Carrying]):
         flow = trip_flow(state.model, state.number, state.step, nudged)
         if not self._sending(state):
             flow = self._waiting(flow, state)
-        table = Panel("Five students (made up)", [misses_table(now, state.number)])
+        table = Panel(
+            "Five students (made up)",
+            [misses_table(now, state.number, hidden=not state.number and state.step <= DEPTH)],
+        )
         trip = Panel(f"{FIVE_NAMES[state.number]}'s trip, in inches above {BASE}", [flow])
         layout = Column([trip, Row([Panel("Your turn", turn), table])])
         return Board(layout, f"average miss {fixed(now.mean_error(FIVE))}", focus=place)

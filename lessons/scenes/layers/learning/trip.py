@@ -34,9 +34,11 @@ def one_student(number: int) -> Examples:
     return FIVE[number : number + 1]
 
 
-def misses_table(model: Pipeline, lit: int | None, features: Sequence[str] = ()) -> Table:
+def misses_table(model: Pipeline, lit: int, features: Sequence[str] = (), hidden: bool = False) -> Table:
+    """`hidden` leaves the lit student's error for the player to work out."""
     predicted = model.predict(FIVE)
     errors = [Ink(signed(miss), "good" if abs(miss) < 0.25 else "bad") for miss in FIVE.target - predicted]
+    errors[lit] = Ink("?", "dim") if hidden else errors[lit]
     marks = ["◂" * (n == lit) for n in range(len(FIVE))]
     return five_students([("model", [fixed(p) for p in predicted]), ("error", errors), ("", marks)], features)
 

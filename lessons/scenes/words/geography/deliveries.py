@@ -118,10 +118,14 @@ class Deliveries(Step[Flying]):
         rows: list[tuple[Piece, ...]] = [
             (Ink("you are at", "accent"), *(Ink(fixed(degrees), "accent") for degrees in self.places[here]))
         ]
+        ahead = [town for town in self.towns if town not in state.route]
+        stops = {
+            town: Button(name=f"{here} {n}", text=town, press=f"fly {town}", action="fly there")
+            for n, town in enumerate(ahead)
+        }
         for town in self.towns:
-            stop = Button(name=town, text=town, press=f"fly {town}", action="fly there")
-            degrees = (Ink(fixed(value), "dim" if town in state.route else "plain") for value in self.places[town])
-            rows.append((Ink(f"✓ {town}", "dim") if town in state.route else stop, *degrees))
+            degrees = (Ink(fixed(value), "plain" if town in ahead else "dim") for value in self.places[town])
+            rows.append((stops.get(town) or Ink(f"✓ {town}", "dim"), *degrees))
         charge = Table((), [(f"{fixed(left, 1)} miles left", Bar(left / self.battery, "good"))])
         again = Button(name="recharge", text="Recharge", press="recharge", action="start again")
         notes: list[Block] = [Table(("", "lat", "long"), rows), "", charge, "", again if here != self.depot else ""]
@@ -132,4 +136,4 @@ class Deliveries(Step[Flying]):
         strings = [String(leg, "warm") for leg in pairwise(state.route)]
         chart = Map((), (-122.55, -121.82), (37.49, 38.02), strings, marks, bay_terrain())
         layout = Row([Panel("Where you have been", [chart], 45), Panel("Next stop", notes, 35)])
-        return Board(layout, f"{counted(STOPS + 1 - len(state.route), 'town')} to go")
+        return Board(layout, f"{counted(len(ahead), 'town')} to go", focus=f"{here} 0")

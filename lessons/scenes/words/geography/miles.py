@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement, permutations
-from typing import Annotated
 
 import numpy as np
-from msgspec import Meta
 from numpy.random import Generator
 
 from notmagic.engine.words import bay
@@ -18,6 +16,8 @@ from notmagic.lessons.scenes.words.charts import bay_terrain
 from notmagic.lessons.showing.figures import figure, fixed, squares, times
 from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Map, Mark, Panel, Piece, Row, String, Table
 from notmagic.lessons.step import Settings
+
+DIRECTIONS = ("east", "north", "up", "yonder", "thither")
 
 
 def against(distance: float, wanted: float) -> Ink:
@@ -93,17 +93,13 @@ class Miles(Answer):
                 [(up, "that is in degrees; now turn it into miles")],
             ),
             Question(
-                f"If a degree of longitude were {MILES_A_DEGREE} miles too, how far east would it be?",
-                self.naive,
-                f"({-self.origin[1]} - {-self.end[1]}) × {MILES_A_DEGREE}",
-                0.4,
-            ),
-            Question(
-                f"But lines of longitude close in towards the poles, and here are only {self.shrink} as far apart. "
-                "So how far east, really?",
+                "And how many miles east is it? Work it out, then see. A miss here costs nothing.",
                 self.east,
-                f"{figure(self.naive)} × {self.shrink}",
+                f"The same sum gives {figure(self.naive)}, but lines of "
+                "longitude close in towards the poles. Here they "
+                f"are only {self.shrink} as far apart: {figure(self.naive)} × {self.shrink}",
                 0.4,
+                bet=True,
             ),
             Question(
                 "And in a straight line, as in the field? You may type sqrt( ) for the root.",
@@ -118,7 +114,11 @@ class Miles(Answer):
         ]
 
     def facts(self, state: Answering) -> Mapping[str, str]:
-        return {**super().facts(state), "true": fixed(great_circle(self.origin, self.end), 1)}
+        return {
+            **super().facts(state),
+            "naive": figure(self.naive),
+            "true": fixed(great_circle(self.origin, self.end), 1),
+        }
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
         marks = [
@@ -129,29 +129,27 @@ class Miles(Answer):
         strings = [
             String(("corner", self.end_name), "warm"),
             String((self.start_name, "corner"), "warm"),
-            *[String((self.start_name, self.end_name), "accent")] * (state.done > 2),
+            *[String((self.start_name, self.end_name), "accent")] * (state.done > 1),
         ]
         chart = Map((), (-122.33, -121.95), (37.76, 37.95), strings, marks, bay_terrain(ruler=state.done > 1))
         places = [
             (name, *map(fixed, place)) for name, place in ((self.start_name, self.origin), (self.end_name, self.end))
         ]
-        east = Ink(f"{figure(self.naive)}?", "bad") if state.done == 2 else Ink(figure(self.east), "warm")
-        found = [("miles north", Ink(figure(self.north), "warm")), ("miles east", east)][: state.done]
+        found = [("miles north", Ink(figure(self.north), "warm")), ("miles east", Ink(figure(self.east), "warm"))][
+            : state.done
+        ]
         sums = Panel("Coordinates", [Table(("", "lat", "long"), places), "", Table((), found)], 32)
         return [Row([Panel("The map", [chart], 48), sums])]
 
 
 class Drone(Tune):
-    """Whole gaps, in three directions or more, that make a whole distance."""
-
-    class Options(Settings, frozen=True):
-        directions: Annotated[list[str], Meta(min_length=3, max_length=4)]
+    """Whole gaps, in three directions, that make a whole distance."""
 
     measure, places, open_ended, FURTHEST = "miss", 3, False, 8
     goals = (0.001, 0.001, 0.001)
 
-    def __init__(self, options: Options, rng: Generator) -> None:
-        self.knobs = {name: Knob(name, 1, self.FURTHEST, whole=True) for name in options.directions}
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.knobs = {name: Knob(name, 1, self.FURTHEST, whole=True) for name in DIRECTIONS[:3]}
         self.first_values = dict.fromkeys(self.knobs, 1)
         self.wanted = int(rng.choice([7, 9]))
         every = combinations_with_replacement(range(1, self.FURTHEST + 1), len(self.knobs))
@@ -209,3 +207,43 @@ class Drone(Tune):
         return Board(
             Column([Panel("From you to the drone", [table]), Panel("Distance", [total])]), f"{figure(distance)} miles"
         )
+
+
+class LostDrone(Tune):
+    """A hunt through five dimensions. Only the sum of the squares is heard, and how it changes gives each gap away."""
+
+    measure, places, open_ended, goals = "distance", 2, False, (0.01, 0.01, 0.01)
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.knobs = {name: Knob(name, -9, 9, whole=True) for name in DIRECTIONS}
+        self.first_values = dict.fromkeys(DIRECTIONS, 0)
+        spot = rng.permutation([1, 2, 3, 4, 6]) * rng.permutation([-1, -1, 1, 1, 1])
+        self.spot = self.ideal = dict(zip(DIRECTIONS, spot.tolist(), strict=True))
+
+    def loss(self, values: Values) -> float:
+        return float(length(np.array([values[name] - at for name, at in self.spot.items()])))
+
+    def remark(self, state: Tuning, name: str) -> str:
+        before, now = (round(distance**2) for distance in state.losses[-2:])
+        if not now or now == before:
+            return "Found it!" if not now else ""
+        way = f"Warmer: the squares fell by {before - now}" if now < before else f"Colder: they rose by {now - before}"
+        return f"{way}, from {before} to {now}."
+
+    def facts(self, state: Tuning) -> Mapping[str, str]:
+        return {"spot": f"({', '.join(map(str, self.spot.values()))})"}
+
+    def view(self, state: Tuning) -> Board:
+        distance, found = state.losses[-1], self.won(state)
+        rows = [
+            (name, knob.dial(state.values[name]), str(self.spot[name]) if found else "?")
+            for name, knob in self.knobs.items()
+        ]
+        gaps = " + ".join(["0×0" if found else "?×?"] * len(rows))
+        radio: list[Block] = [
+            f"{gaps} = {figure(distance**2)}",
+            ("The root of that is ", Ink(fixed(distance), "strong"), " miles."),
+            self.history(state),
+        ]
+        layout = Row([Panel("Miles from home", [Table(("", "you", "drone"), rows)], 30), Panel("The radio", radio, 50)])
+        return Board(layout, f"{fixed(distance)} miles")
