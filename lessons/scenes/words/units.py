@@ -93,7 +93,9 @@ class ChangeUnits(Tune):
         dials = [(f"{name} ×", knob.dial(state.values[name])) for name, knob in self.knobs.items()]
         left = [
             Panel("Stretch", [Table((), dials)]),
-            Panel("Partners, two by two (rough figures)", [Table(("", *DIMENSIONS, "nearest"), rows, "<>>><")]),
+            Panel(
+                "Partners, two by two (rough figures)", [Table(("", *DIMENSIONS, "nearest"), rows, "<>>><", follow=0)]
+            ),
         ]
         strings = [String((word, self.words[nearest[n]]), tones[n]) for n, word in enumerate(self.words)]
         chart = word_map(self.words, points / state.values["everything"] @ AXES[:3], strings=strings)
