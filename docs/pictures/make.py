@@ -13,7 +13,7 @@ from notmagic.tui.terminal.palette import styles
 from support.player import Player, winning_keys
 
 # level -> how many keys of its solution to press first
-PICTURES = {"twelve-weights": 24, "four-words": 22, "learning-backwards": 9, "bay-map": 22, "attention": 6}
+PICTURES = {"twelve-weights": 24, "four-words": 22, "learning-backwards": 28, "bay-map": 39, "attention": 6}
 SPIRAL = ("set data spiral", "set layers 3", "set layer1 8", "set layer2 8", "set layer3 8", "step 200")
 WIDE, TALL, PAPER, INK = 10, 20, "#16181d", "#e4e4e4"
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from notmagic.lessons.errors import MoveError, quoted, suggest
 from notmagic.lessons.formula import read_number
@@ -17,6 +17,8 @@ class Placing:
     points: Mapping[str, Point]
     lifted: tuple[str, Point] | None = None  # the pin in hand, and where it was picked up
     checked: bool = False  # for scenes in which the player says when the map is done
+    bet: str = ""
+    settled: int = 0  # for scenes that hand out one pin at a time
 
 
 class Place(Step[Placing]):
@@ -52,7 +54,10 @@ class Place(Step[Placing]):
             minus = " Is a minus sign missing?" * (self.x_span[0] <= -x <= self.x_span[1] < 0)
             raise MoveError(f"That is off the map, which takes {spans}.{minus}")
         lifted = state.lifted if state.lifted and state.lifted[0] == name else (name, state.points[name])
-        before, after = (Placing({**state.points, name: point}, lifted) for point in (lifted[1], (x, y)))
+        before, after = (
+            replace(state, points={**state.points, name: point}, lifted=lifted, checked=False)
+            for point in (lifted[1], (x, y))
+        )
         return Turn(after, self.remark(before, after, name), run=name)
 
     def placing(self, name: str, point: Point) -> str:

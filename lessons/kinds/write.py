@@ -19,6 +19,7 @@ class Writing:
 class Write(Step[Writing]):
     costs = "tries"
     prompt = "type here"
+    repeats = False  # does the same entry count again?
 
     @abstractmethod
     def read(self, text: str) -> str:
@@ -41,7 +42,7 @@ class Write(Step[Writing]):
             entry = self.read(text)
         except NotmagicError as error:
             raise MoveError(str(error)) from None
-        if entry in state.entries:
+        if entry in state.entries and not self.repeats:
             earlier = Writing(state.entries[: state.entries.index(entry) + 1])
             raise MoveError(f"You have tried that. {self.result(earlier).text}")
         if len(state.entries) == MOST_ENTRIES:

@@ -33,7 +33,6 @@ SCENES = {
         "boast": "neurons.boasting.Boast",
         "collapse": "neurons.collapse.Collapse",
         "count-parameters": "neurons.sizes.CountParameters",
-        "nearest-address": "words.geography.places.NearestAddress",
         "miles": "words.geography.miles.Miles",
         "tally": "words.tallies.Tally",
         "surprise": "words.tallies.Surprise",
@@ -48,7 +47,6 @@ SCENES = {
         "own-features": "own.tables.OwnFeatures",
         "features": "layers.features.WhichFeatures",
         "mirrored-layers": "layers.pruning.MirroredLayers",
-        "smallest-model": "layers.pruning.SmallestModel",
         "race-the-search": "layers.pruning.RaceTheSearch",
         "shirt-order": "layers.shirts.ShirtOrder",
         "zoom-out": "neurons.sizes.ZoomOut",
@@ -74,6 +72,7 @@ SCENES = {
     "tune": {
         "own-line": "own.tables.OwnLine",
         "gender-rules": "layers.gender.GenderRules",
+        "merge-layers": "layers.merging.MergeLayers",
         "one-student": "layers.learning.forcing.OneStudent",
         "share-the-cure": "layers.learning.sharing.ShareTheCure",
         "opinion": "neurons.neuron.Opinion",

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations, product
 
 import pytest
@@ -43,14 +44,27 @@ def test_forcing_jim_to_fit_breaks_kyle():
     assert "Kyle, gender boy, age 16, height 68, model 70.00, error -2" in shown(session)
 
 
-def test_a_wrong_nudge_is_explained_and_counted():
+def test_a_blame_with_the_wrong_sign_is_explained_and_a_rough_one_will_do():
     session = session_at("learning-backwards", 3)
-    for move in session.solution():
-        if move.startswith("nudge"):
-            break
-        session.play(move)
-    assert "would widen the miss" in play(session, "nudge down" if move == "nudge up" else "nudge up")
-    assert session.spent == 1
+    *before, leap = list(session.solution())[:8]
+    play(session, *before)
+    blame = float(leap.split()[1])
+    assert "would widen the miss" in play(session, f"error {-blame}")
+    assert (play(session, f"error {1.05 * blame}")[0], session.spent) == ("✓", 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_layers_fit_three_averages_at_most_and_merging_changes_no_prediction(seed):
+    session = session_at("fewer-layers", 2, seed)
+    with pytest.raises(MoveError, match="three of the four"):
+        play(session, "merge")
+    *apart, merge, _ = session.solution()
+    play(session, *apart)
+    step, state = session.step, session.state
+    assert not any(step.won(step.apply(state, f"set growth {n}").state) for n in range(9))
+    models = re.findall(r"model (\d+)", shown(session))
+    play(session, merge)
+    assert (len(models), re.findall(r"model (\d+)", shown(session))) == (4, models)
 
 
 def test_colour_fails_on_a_new_class():

@@ -71,7 +71,8 @@ def test_a_network_over_budget_learns_the_spiral_but_does_not_win():
 
 def test_zooming_out_gives_the_chatbots_figures():
     session = session_at("seven-billion", 3)
-    assert "583 million committees" in play(session, "set width 10,000", "set layers 70", "check")
+    assert "As large as a small chatbot" in play(session, "set width 10,000", "set layers 70", "check")
+    assert "583 million committees" in "".join(ink.text for ink in session.story(True))
     assert "222 years" in shown(session)
     assert not session.goal_met
 

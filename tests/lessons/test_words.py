@@ -31,27 +31,46 @@ def test_no_one_slider_wins(level, number, seed):
     assert not any(step.won(step.apply(step.start(), move).state) for move in moves)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_nearest_town_each_time_gets_round_and_the_first_listed_does_not(seed):
-    session = session_at("bay-map", 3, seed)
-    towns, places, here = session.step.towns, session.step.places, session.step.depot
-    assert any("battery dies" in play(session, f"fly {town}") for town in towns)
-    session, left = session_at("bay-map", 3, seed), set(towns)
+def fly_to_the_nearest(session):
+    places, here, left = session.step.places, session.step.depot, set(session.step.towns)
     while left:
         here = min(left, key=lambda town: great_circle(places[here], places[town]))
-        assert "nearer" not in play(session, f"fly to {here.lower()}")
+        yield play(session, f"fly to {here.lower()}")
         left.remove(here)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_nearest_town_each_time_gets_round_once_and_then_fails(seed):
+    session = session_at("bay-map", 2, seed)
+    assert not any("nearer" in reply for reply in fly_to_the_nearest(session))
     assert (session.goal_met, session.award.stars) == (True, 3)
+    play(session, "next")
+    assert any("battery dies" in reply for reply in fly_to_the_nearest(session))
 
 
 def test_a_detour_names_the_nearer_town_and_its_pin_outlasts_a_recharge():
-    session = session_at("bay-map", 3)
-    _, nearest, *_, last = session.step.plan
+    session = session_at("bay-map", 2)
+    _, nearest, *_, last = session.step.fitting[0]
     assert f"{last} is at" not in shown(session)
     assert f"{nearest} was nearer" in play(session, f"fly {last}")
     assert next(session.solution()) == "recharge"
     play(session, "recharge")
     assert (f"{last} is at" in shown(session), session.spent) == (True, 1)
+
+
+def test_a_pin_that_misses_is_told_where_it_fell():
+    session = session_at("bay-map")
+    reply = play(session, "answer oak", "place pine 37.8 -122.36", "check")
+    assert reply == "Splash! That is 37.80, -122.36: 3.3 miles off. Pine belongs further west."
+    assert "8.2 miles from you" in play(session, "place pine 37.8 -122.42", "check")
+
+
+def test_a_sentence_counts_each_time_that_it_is_written():
+    session = session_at("count-sentences", 2)
+    play(session, "the lion met a fish")
+    before = shown(session)
+    play(session, "the lion met a fish")
+    assert (shown(session) != before, session.spent) == (True, 2)
 
 
 def test_every_dimension_at_once_parts_the_words_but_is_too_many():

@@ -4,23 +4,26 @@ import pytest
 
 from notmagic.lessons.errors import MoveError
 from support.player import LEVELS, Player
-from support.sessions import play, session_at
+from support.sessions import finish_step, play, session_at
 from support.terminal import run
 
 
 def bay(course, progress):
     player = Player(course, progress, "bay-map")
-    player.press("enter", "enter")
-    for move in ("place Broadway 37.82 -122.2", "place Oak 37.78 -122.2", "place Pine 37.86 -122.2"):
-        player.type(f"/{move}")
+    player.press("enter")
+    player.type("/place Pine 37.86 -122.2")
     return player
 
 
 def test_the_cursor_gives_coordinates_and_the_ruler_gives_miles(course, progress):
     player = bay(course, progress)
-    assert "lat 37.86, long -122.20 · ruler 0.0 miles" in player.press("c")
-    assert "ruler 3.2 miles" in player.press("up", "up")
-    assert player.session.moves == 3
+    assert "lat 37.86, long -122.20" in player.press("c")
+    player.press("escape")
+    finish_step(player.session)
+    player.type("/next")
+    assert "ruler 0.0 miles" in player.press("c")
+    assert "ruler 5.6 miles" in player.press("up", "up")
+    assert player.session.moves == 0
 
 
 def test_a_zoomed_map_follows_the_pin_in_hand(course, progress):
@@ -28,7 +31,7 @@ def test_a_zoomed_map_follows_the_pin_in_hand(course, progress):
     text = player.press("z", "z", "z", "z", *["shift+left"] * 5)
     assert "zoom ×5.1" in text
     assert "[Pine]" in text
-    assert "[Broadway]" not in text
+    assert "Broadway ●" not in text and "● Broadway" not in text
 
 
 def test_dragging_the_map_pans_it(course, progress):

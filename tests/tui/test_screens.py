@@ -146,3 +146,11 @@ def test_the_next_step_is_set_up_while_the_player_reads(player):
     assert (player.text, player.shell.screen.pace()) == (before, None)
     player.press("n")
     assert list(player.session.solution()) == list(session_at("sealed-layer", 2, player.session.seed).solution())
+
+
+def test_words_typed_after_a_win_do_not_undo_it(course, progress):
+    player = Player(course, progress, "sealed-layer")
+    for move in player.session.solution():
+        player.type(f"/{move}")
+    player.press(*"cold up down")
+    assert (player.session.goal_met, player.session.number) == (True, 0)

@@ -101,6 +101,8 @@ def _draw_terrain(canvas: Canvas, view: Projection, placer: LabelPlacer, terrain
         if x + len(label) <= box.right:
             placer.reserve(x, box.bottom - 1, canvas.put(x, box.bottom - 1, label, "dim") - x)
     gap = next((gap for gap in GRID_GAPS if gap * view.down >= 2), GRID_GAPS[-1])
+    for y in range(box.y, box.bottom - 1):  # and that one has these columns
+        canvas.put(box.x, y, " " * (5 + (gap < 0.1)))
     for n in range(ceil(ys[-2] / gap), floor(ys[0] / gap) + 1):
         y, label = view.cell(0, n * gap)[1], f"{fixed(n * gap, 1 + (gap < 0.1))}─"
         placer.reserve(box.x, y, canvas.put(box.x, y, label, "dim") - box.x)
@@ -114,7 +116,7 @@ def _draw_ruler(canvas: Canvas, view: Projection, placer: LabelPlacer, chart: Ma
         length = chart.how_far(camera.anchor, camera.cursor)
         notes = [*[chart.where(camera.cursor)] * chart.readout, *[f"ruler {length}"] * bool(length)]
     if notes:  # on the panel's lower edge, where it hides nothing
-        canvas.put(box.x, box.bottom, f" {' · '.join(notes)} "[: box.width], "accent")
+        canvas.put(box.x - 1, box.bottom, f" {' · '.join(notes)} "[: box.width + 2], "accent")
 
 
 def _draw_label(canvas: Canvas, label: Box, point: tuple[int, int], text: str, tone: str) -> None:

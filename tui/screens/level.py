@@ -69,7 +69,7 @@ class LevelScreen(Workbench):
         if self._solution and key not in ("q", "ctrl+c"):
             self._solution = None
             self.reply = Reply("Paused. Play on from here, or ask for a hint to see more.")
-        elif pending == _STRAY and len(key) == 1 and key.isalpha() and key != "q":
+        elif pending == _STRAY and len(key) == 1 and (key.isalpha() or key == " ") and key != "q":
             self._pending = _STRAY
         elif super().key(key):
             pass

@@ -92,7 +92,7 @@ class ShareAttention(Tune):
             [sentence, "", Table((), rows), "", Table(("distance to", ""), far)],
             36,
         )
-        return Board(Row([left, Column([Panel("Real vectors, with meanings in brackets", [chart])], 44)]))
+        return Board(Row([left, Column([Panel("Real vectors, flattened; (meanings)", [chart])], 44)]))
 
 
 class TrainedHead(Answer):
@@ -125,9 +125,8 @@ class TrainedHead(Answer):
         ]
 
     def facts(self, state: Answering) -> Mapping[str, str]:
-        nexts = [self.model.shown([int(reading.scores[-1].argmax())])[0].strip() for reading in self.readings]
         plan = self.model.transformer.blueprint
-        return {"first": nexts[0], "second": nexts[1], "heads": str(plan.layers * plan.heads)}
+        return {"heads": str(plan.layers * plan.heads)}
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
         panels = []

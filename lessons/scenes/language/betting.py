@@ -156,7 +156,7 @@ class NextWord(Step[Betting]):
         ):
             reply += " Counting all so far was no help: it had never met this exact start."
         elif now.rivals[1] < 0.6:
-            reply += f" The last word alone gave it {percent(now.rivals[1])}, as that cannot reach the subject."
+            reply += f" Going by the last word alone, a rival gave it only {percent(now.rivals[1])}."
         lost = len(state.given) == ROUNDS and not self.won(state)
         return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost)
 

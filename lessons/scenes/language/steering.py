@@ -59,6 +59,8 @@ class SteerAttention(Tune):
         why = (
             f"it takes this for the {OWNERS[word]}'s trunk" if word in OWNERS else "it cannot tell whose trunk this is"
         )
+        if len(likely := [one for one in OWNERS if round(odds[one], 2) >= TORN]) > 1:
+            return f"It is torn between {listed(likely)}."
         return f'It would write "{word}" ({percent(odds[word])}): {why}.'
 
     def best_turn(self, state: Tuning) -> tuple[str, float, float] | None:

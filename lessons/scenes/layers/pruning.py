@@ -1,7 +1,8 @@
-"""Removing and merging layers: by hand, then in a race with an automatic search."""
+"""Removing layers: by hand, then in a race with an automatic search."""
 
 from collections.abc import Mapping
 from functools import cache
+from math import prod
 
 import numpy as np
 from numpy.random import Generator
@@ -9,15 +10,14 @@ from numpy.random import Generator
 from notmagic.engine.layers import students
 from notmagic.engine.layers.pipeline import Pipeline, fitted
 from notmagic.engine.layers.search import Shape, Split, Trial, no_worse, simplify
-from notmagic.engine.layers.students import AGES, FIVE
+from notmagic.engine.layers.students import FIVE
 from notmagic.engine.layers.table import Examples
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
-from notmagic.lessons.scenes.layers.gender import GENDERS, TONES
 from notmagic.lessons.scenes.layers.heights import five_students
-from notmagic.lessons.showing.figures import counted, fixed, listed, signed
-from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Plot, Row, Series, Stage, Table
+from notmagic.lessons.showing.figures import counted, fixed, signed
+from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Row, Stage, Table
 from notmagic.lessons.step import Settings, Turn
 
 CLASS_SIZE, ROLES = 400, ("kept", "removed")
@@ -31,10 +31,6 @@ def kept_in(choices: Choices) -> tuple[str, ...]:
 def shape_of(choices: Choices) -> Shape:
     kept = kept_in(choices)
     return (kept,) if kept and choices.get(LAYERS.name) == "merged" else tuple((name,) for name in kept)
-
-
-def size_of(examples: Examples, shape: Shape) -> str:
-    return f"{counted(len(shape), 'layer')}, {counted(sum(map(examples.group_count, shape)), 'number')}"
 
 
 def boxes(examples: Examples, model: Pipeline) -> Flow | Line:
@@ -95,35 +91,31 @@ class MirroredLayers(Choose):
         return Board(layout, f"miss on the five {fixed(model.mean_error(FIVE))}")
 
 
-def _class(rng: Generator, unnamed: bool) -> tuple[Split, Shape, list[Trial]]:
+def _class(rng: Generator) -> tuple[Split, Shape, list[Trial]]:
     """A class, the model to start from, and a search that ends on one layer of two features.
 
-    With no names there are two more features: an idle one, and a mirror of one that matters.
+    Of the five features, two matter, two are idle, and one is a mirror of one that matters.
     """
     for _ in range(50):
-        pupils = students.made_up_class(rng, 3 * CLASS_SIZE)
-        if unnamed:
-            mirrored = str(rng.choice(["gender", "age"]))
-            pupils = pupils.with_feature("idle", "123", rng.integers(3, size=len(pupils)))
-            pupils = pupils.with_feature("mirror", pupils.labels[mirrored], pupils.codes[mirrored])
-            names = list(zip("abcde", rng.permutation(list(pupils.labels)), strict=True))
-            labels, codes = (
-                {new: pupils.labels[old] for new, old in names},
-                {new: pupils.codes[old] for new, old in names},
-            )
-            pupils = Examples(labels, codes, pupils.target)
-        split, shape = Split.of(pupils, CLASS_SIZE), tuple((name,) for name in pupils.labels)
+        pupils, mirrored = students.made_up_class(rng, 3 * CLASS_SIZE), str(rng.choice(["gender", "age"]))
+        pupils = pupils.with_feature("idle", "123", rng.integers(3, size=len(pupils)))
+        pupils = pupils.with_feature("mirror", pupils.labels[mirrored], pupils.codes[mirrored])
+        names = list(zip("abcde", rng.permutation(list(pupils.labels)), strict=True))
+        labels, codes = {new: pupils.labels[old] for new, old in names}, {new: pupils.codes[old] for new, old in names}
+        split, shape = Split.of(Examples(labels, codes, pupils.target), CLASS_SIZE), tuple((name,) for name in labels)
         trials = list(simplify(split, shape))
         if list(map(len, next((trial.shape for trial in reversed(trials) if trial.kept), shape))) == [2]:
             return split, shape, trials
     raise LevelError("no class could be made on which the search has a clear answer")
 
 
-class SmallestModel(Choose):
-    costs, commit, unnamed = "", "try it", False
+class RaceTheSearch(Choose):
+    """The search makes one trial for each of the player's, and finishes when they do."""
+
+    costs, spare, commit = "trials", 3, "try it"
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.split, full, self.trials = _class(rng, self.unnamed)
+        self.split, full, self.trials = _class(rng)
         self.error = cache(self.split.error)
         self.full_error = self.error(full)
         self.offer(*(Selector(name, ROLES) for (name,) in full), LAYERS)
@@ -131,11 +123,11 @@ class SmallestModel(Choose):
         self.best = {name: ROLES[name not in self.needed] for (name,) in full} | {LAYERS.name: "merged"}
 
     def verdict(self, choices: Choices) -> Verdict:
-        shape, pupils = shape_of(choices), self.split.training
-        result = f"{size_of(pupils, shape)}: it misses new students by {fixed(self.error(shape))} in"
+        shape = shape_of(choices)
+        result = f"It misses new students by {fixed(self.error(shape))} in"
         if not no_worse(self.error(shape), self.full_error):
-            crowded = " With so many numbers, each is learned from too few students."
-            why = crowded if sum(map(pupils.group_count, shape)) >= CLASS_SIZE / 8 else " Something useful has gone."
+            crowded = " With a number for every combination, each is learned from too few students."
+            why = crowded if len(kept_in(choices)) > 2 and len(shape) == 1 else " Something useful has gone."
             return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}.{why}")
         if len(shape) > 1:
             return Verdict(False, f"{result}. No worse, but it can do with fewer layers.")
@@ -143,51 +135,22 @@ class SmallestModel(Choose):
             return Verdict(False, f"{result}. No worse, but a feature in it tells the model nothing new.")
         return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
 
+    def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
+        return super().check(state)._replace(cost=1)
+
     def remark(self, choices: Choices, name: str) -> str:
-        if name != LAYERS.name:
+        sizes = [self.split.training.group_count((one,)) for one in kept_in(choices)]
+        if choices[LAYERS.name] == "apart" or len(sizes) < 2:
             return ""
-        if choices[name] == "apart":
-            return "Apart, each layer adds its own number, whatever the others add."
-        return (
-            "Merged, there is one table, with a number for each combination "
-            f"of {listed(kept_in(choices)) or 'nothing'}."
-        )
+        return f"One table, with a number for each combination: {' × '.join(map(str, sizes))} = {prod(sizes)}."
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
         counts = {"students": CLASS_SIZE, "yours": counted(len(state.tried), "trial"), "its": len(self.trials)}
         return {"error": fixed(self.full_error), **{name: str(count) for name, count in counts.items()}}
 
-    def beside(self, state: Choosing) -> list[Panel]:
-        """Layers that are apart can draw only parallel lines, and the real averages fan out."""
-        pupils, groups = self.split.training, ("gender", "age")
-        predicted = fitted(pupils, shape_of(state.choices)).predict(pupils)
-        real, said = (
-            pupils.averages(groups, heights).reshape(2, -1).tolist() for heights in (pupils.target, predicted)
-        )
-        series = [Series(f"model's {name}s", AGES, said[n], TONES[n]) for n, name in enumerate(GENDERS)]
-        series += [Series(f"real {name}s", AGES, real[n], TONES[n], name[0]) for n, name in enumerate(GENDERS)]
-        plot = Plot(series, (AGES[0], AGES[-1]), (62, 71), "age", labelled=False)
-        return [Panel("The model's lines, and real averages (g, b)", [plot], 56, spoken="Average heights")]
-
     def view(self, state: Choosing) -> Board:
         shape, pupils = shape_of(state.choices), self.split.training
-        rows = [(name, self.switch(state, name)) for name in self.selectors]
-        left = Panel("Cut and merge", [Table((), rows, "<<"), "", self.button()], 24)
-        model = Panel(
-            "The model, and the most that each layer adds or takes off", [boxes(pupils, fitted(pupils, shape))]
-        )
-        return Board(Column([model, Row([left, *self.beside(state)])]), size_of(pupils, shape))
-
-
-class RaceTheSearch(SmallestModel):
-    """The search makes one trial for each of the player's, and finishes when they do."""
-
-    costs, spare, unnamed = "trials", 3, True
-
-    def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
-        return super().check(state)._replace(cost=1)
-
-    def beside(self, state: Choosing) -> list[Panel]:
+        switches = Table((), [(name, self.switch(state, name)) for name in self.selectors], "<<")
         tried = [shape_of(choices) for choices in (self.first_choices, *state.tried)]
         yours = [(" ".join(map("+".join, one)) or "nothing", fixed(self.error(one))) for one in tried]
         its = [
@@ -198,9 +161,15 @@ class RaceTheSearch(SmallestModel):
             )
             for trial in self.trials[: None if state.solved else len(state.tried)]
         ]
-        return [
+        below = [
+            Panel("Cut and merge", [switches, "", self.button()], 24),
             Panel("Your trials", [Table(("model", "miss"), yours, follow=len(yours) - 1)], 25),
             Panel(
                 "The search's trials", [Table(("tries to", "miss", ""), its, "<><", follow=max(len(its) - 1, 0))], 31
             ),
         ]
+        model = Panel(
+            "The model, and the most that each layer adds or takes off", [boxes(pupils, fitted(pupils, shape))]
+        )
+        size = f"{counted(len(kept_in(state.choices)), 'feature')}, {counted(len(shape), 'layer')}"
+        return Board(Column([model, Row(below)]), size)

@@ -22,7 +22,7 @@ from notmagic.lessons.scenes.neurons.common.learning import Learning
 from notmagic.lessons.scenes.neurons.common.regions import class_picture
 from notmagic.lessons.scenes.neurons.neuron import neuron_line
 from notmagic.lessons.showing.figures import figure, fixed, percent
-from notmagic.lessons.showing.view import Board, Column, Ink, Layout, Panel, Plot, Row, Series, Table
+from notmagic.lessons.showing.view import Board, Column, Ink, Layout, Panel, Piece, Plot, Row, Series, Table
 from notmagic.lessons.step import Settings
 
 LAMP = ("off", "on")
@@ -173,18 +173,19 @@ class BoysNeuron(Tune):
             committee.one_neuron(state.values).predict(inputs)[:, 0],
             self._columns(state.values, inputs)[:, -1],
         )
-        rows = [
+        rows: list[tuple[Piece, ...]] = [
             (
                 pictures.describe(*case),
+                *map(figure, given),
                 fixed(total),
                 Ink(fixed(said), "strong") if said > 1e-9 else Ink("silent", "dim"),
             )
-            for case, total, said in zip(cases, sums, says, strict=True)
+            for case, given, total, said in zip(cases, inputs, sums, says, strict=True)
         ]
         left = [
             Panel(
                 "Dan says this sum, but never below 0",
-                [neuron_line(self.knobs, state.values), Table(("", "sum", "says"), rows)],
+                [neuron_line(self.knobs, state.values), Table(("", "age", "sex", "sum", "says"), rows)],
             ),
             Panel("Loss", [self.trend(state), self.history(state)]),
         ]

@@ -26,7 +26,9 @@ from notmagic.lessons.showing.view import Bar, Block, Board, Column, Flow, Ink, 
 from notmagic.lessons.step import Settings, Turn
 
 OURS, CHATBOT = committee.DESIGN.parameters, 7_000_000_000
-LANDMARKS = {"this game's tiny writer": TINY.parameters, "GPT-2 (2019)": GPT2.parameters, "a small chatbot": CHATBOT}
+KNOWN = {"Amy, Bob and Clara": OURS, "this game's tiny writer": TINY.parameters}
+LANDMARKS = {"GPT-2 (2019)": GPT2.parameters, "a small chatbot": CHATBOT}
+SHAPES = {"GPT-2 (2019)": (GPT2.width, GPT2.layers), "a small chatbot": (4096, 32)}  # the second is Llama 2's, at 7B
 YOURS = "your last build"
 SECONDS = {"year": 365.25 * 24 * 3600, "day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 
@@ -44,7 +46,7 @@ def by_hand(parameters: int) -> str:
 class CountParameters(Answer):
     def __init__(self, options: Settings, rng: Generator) -> None:
         wide = int(rng.integers(2, 4)) * 10
-        self.designs = [Design((2, int(rng.choice([2, 4])), 1)), Design((3, wide, 1))]
+        self.designs = [Design((2, int(rng.choice([2, 3])), 1)), Design((3, wide, 1))]
         asks = [
             "How many parameters, weights and biases together, does this network have?",
             f"Too many to point at: 3 inputs, {wide} neurons, 1 output. How many now?",
@@ -109,7 +111,9 @@ class SpiralOnABudget(Learning):
         over = self._design(state.choices).parameters - self.budget
         if self.accuracy(state) >= self.GOAL:
             return f"It has learned it, but with {over} parameters too many. How small can you go?" * (over > 0)
-        return "Too few bends to follow the arms. Spend your budget on the first layer." * (state.at == self.limit)
+        return "It has too few bends to follow the arms. Which layer gives the most neurons for the money?" * (
+            state.at == self.limit
+        )
 
     def score(self, state: Training) -> str:
         return f"{percent(self.accuracy(state))} right"
@@ -158,7 +162,7 @@ def _width(choices: Choices) -> int:
 class ZoomOut(Choose):
     """A plain stack of equal layers, estimated to the size of each real model. It is counted only once it is built."""
 
-    costs, spare, commit, LEEWAY = "builds", 5, "build", 0.2
+    costs, spare, commit, LEEWAY = "builds", 4, "build", 0.2
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         widths = tuple(f"{digit * 10**power:,}" for power in range(5) for digit in (1, 2, 5))[1:-1]
@@ -178,7 +182,8 @@ class ZoomOut(Choose):
     def verdict(self, choices: Choices) -> Verdict:
         name = min(LANDMARKS, key=lambda name: abs(log10(self._size(choices) / LANDMARKS[name])))
         if self._off(choices, name) <= self.LEEWAY:
-            return Verdict(True, f"As large as {name}: {large(LANDMARKS[name] / OURS)} committees of {OURS}.")
+            real = "A real one is {:,} wide, with {} blocks that each weigh a dozen of your layers."
+            return Verdict(True, f"As large as {name}. {real.format(*SHAPES[name])}")
         ratio = self._size(choices) / LANDMARKS[name]
         way = "large" if ratio > 1 else "small"
         return Verdict(False, f"For {name}, that is {figure(max(ratio, 1 / ratio), 1)} times too {way}.")
@@ -229,7 +234,7 @@ class ZoomOut(Choose):
             (f"{layers} × {width} × ({width} + 1) = ", total, " parameters"),
             Ink(f"Setting your last build by hand, one a second, would take {by_hand(size)}.", "dim"),
         ]
-        ladder = sorted({"Amy, Bob and Clara": OURS, **LANDMARKS, YOURS: size}.items(), key=lambda item: item[1])
+        ladder = sorted({**KNOWN, **LANDMARKS, YOURS: size}.items(), key=lambda item: item[1])
         scale = max(size, LANDMARKS[to_go[0]] if to_go else CHATBOT)
         rows = [
             (

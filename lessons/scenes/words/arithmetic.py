@@ -30,7 +30,7 @@ def parallelogram(words: Sequence[str]) -> Map:
 
 
 def nearest_table(found: Sequence[Neighbour]) -> Table:
-    return Table(("nearest", ""), [(word, fixed(distance)) for word, distance in found])
+    return Table(("nearest", "distance"), [(word, fixed(distance)) for word, distance in found])
 
 
 class WordSums(Answer):
@@ -221,7 +221,7 @@ class Jobs(Write):
             for lean in [self.lean(job)]
         ]
         table = Table(
-            ("job", "lean", "towards", ""), rows, "<><", follow=ordered.index(state.entries[-1]) if rows else 0
+            ("job", "lean", "towards", "how far"), rows, "<><", follow=ordered.index(state.entries[-1]) if rows else 0
         )
         sides = zip(self.EACH.items(), self._sides(state), strict=True)
         score = ", ".join(f"{name} {min(len(found), count)} of {count}" for (name, count), found in sides)

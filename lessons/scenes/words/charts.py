@@ -9,9 +9,6 @@ from notmagic.engine.arrays import Floats
 from notmagic.engine.words import bay, distance, placement
 from notmagic.lessons.showing.view import Ground, Ink, Map, Mark, Point, String, Terrain, Tone
 
-# Each dimension as it is drawn on a flat screen. Past the first two, that has to be on a slant.
-AXES = np.array([(1, 0), (0, 1), (0.5, 0.4), (0.2, 0.55), (0.7, 0.15), (0.35, 0.25), (0.1, 0.3), (0.3, 0.1)])
-
 
 def _miles(first: Point, second: Point) -> float:
     return distance.great_circle(first[::-1], second[::-1])

@@ -13,10 +13,12 @@ from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
-from notmagic.lessons.scenes.words.charts import AXES
 from notmagic.lessons.showing.figures import counted, listed
 from notmagic.lessons.showing.view import Bar, Block, Board, Ink, Map, Mark, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
+
+# Each dimension as it is drawn on a flat screen. Past the first two, that has to be on a slant.
+AXES = np.array([(1, 0), (0, 1), (0.5, 0.4), (0.2, 0.55), (0.7, 0.15), (0.35, 0.25), (0.1, 0.3), (0.3, 0.1)])
 
 
 class WordSet(Settings, frozen=True):

@@ -61,7 +61,7 @@ class Tally(Answer):
 
 
 class PullTogether(Write):
-    costs, prompt, SHORTEST = "sentences", "write a sentence", 4
+    costs, prompt, repeats, SHORTEST = "sentences", "write a sentence", True, 4
     PLOTS = (
         "The {} dreams of the {}.",
         "A {} once met a {}.",
@@ -106,14 +106,17 @@ class PullTogether(Write):
 
     def result(self, state: Writing) -> Ink:
         met = [word for word in NOUNS if word in state.entries[-1].split()]
-        return Ink(f"One more for {listed(['–'.join(pair) for pair in combinations(met, 2)][:6])}.")
+        tops = (self._company(state, word)[:2] for word in self._waiting(state))
+        tie = any(first[0] == second[0] and second[1] == self.target for first, second in tops)
+        added = listed(["–".join(pair) for pair in combinations(met, 2)][:6])
+        return Ink(f"One more for {added}." + " A tie is not enough." * tie)
 
     def idea(self, state: Writing) -> str | None:
         """Both movers in one sentence save work, until they would be each other's nearest."""
         waiting, plot = self._waiting(state), self.PLOTS[len(state.entries) % len(self.PLOTS)]
         together = self._counts(state)[NOUNS.index(self.movers[0]), NOUNS.index(self.movers[1])]
         subject = " and the ".join(waiting) if together < 2 else waiting[0]
-        return plot.format(subject, self.target).replace(".", " again" * (len(state.entries) // len(self.PLOTS)) + ".")
+        return plot.format(subject, self.target)
 
     def pointer(self, state: Writing) -> str:
         word = self._waiting(state)[0]

@@ -10,11 +10,12 @@ from msgspec import Meta
 from numpy.random import Generator
 
 from notmagic.engine.arrays import Floats
+from notmagic.engine.words import placement
 from notmagic.engine.words.distance import distances_between
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning
-from notmagic.lessons.scenes.words.charts import AXES, word_map
+from notmagic.lessons.scenes.words.charts import word_map
 from notmagic.lessons.showing.figures import figure, squares
 from notmagic.lessons.showing.view import Board, Column, Ink, Panel, Piece, Row, String, Table, Tone
 from notmagic.lessons.step import Settings
@@ -40,6 +41,11 @@ class ChangeUnits(Tune):
 
     def _points(self, values: Values) -> Floats:
         return self.measured * (values["length"], 1, values["legs"]) * values["everything"]
+
+    def _flat(self, values: Values) -> Floats:
+        """Turned so that speed runs up the screen, which keeps it from spinning as the units change."""
+        points = self._points({**values, "everything": 1})
+        return placement.laid_over(placement.flat_layout(distances_between(points), rounds=30), points[:, :2])
 
     def _nearest(self, values: Values) -> list[int]:
         distances = distances_between(self._points({**values, "everything": 1}))  # which cannot change the order
@@ -70,7 +76,7 @@ class ChangeUnits(Tune):
         points, n = self._points(state.values), (self._strays(state.values) or [0])[0]
 
         def way_to(other: int) -> str:
-            gaps = (points[other] - points[n]).round()
+            gaps = (points[other] - points[n]).round(1)
             return f"to {self.words[other]}: sqrt({squares(gaps.tolist())}) = {figure(float(np.linalg.norm(gaps)), 1)}"
 
         others = dict.fromkeys((self._nearest(state.values)[n], int(self.partners[n])))
@@ -84,7 +90,7 @@ class ChangeUnits(Tune):
         tones: list[Tone] = ["bad" if n in strays else "good" for n in range(len(self.words))]
         rows: list[tuple[Piece, ...]] = [
             (
-                Ink(word, "cool" if n // 2 % 2 else "strong"),
+                Ink("╭╰"[n % 2] + word, "strong", f"{word}, partner of {self.words[n ^ 1]}"),
                 *(figure(value, 0 if value >= 100 else 1) for value in points[n]),
                 Ink(f"{'✗' if n in strays else '✓'} {self.words[nearest[n]]}", tones[n]),
             )
@@ -93,11 +99,9 @@ class ChangeUnits(Tune):
         dials = [(f"{name} ×", knob.dial(state.values[name])) for name, knob in self.knobs.items()]
         left = [
             Panel("Stretch", [Table((), dials)]),
-            Panel(
-                "Partners, two by two (rough figures)", [Table(("", *DIMENSIONS, "nearest"), rows, "<>>><", follow=0)]
-            ),
+            Panel("Partners (rough figures)", [Table(("", *DIMENSIONS, "nearest"), rows, "<>>><", follow=0)]),
         ]
         strings = [String((word, self.words[nearest[n]]), tones[n]) for n, word in enumerate(self.words)]
-        chart = word_map(self.words, points / state.values["everything"] @ AXES[:3], strings=strings)
-        picture = Panel("Length across, speed up, legs aslant", [chart], 40, spoken="The map")
-        return Board(Row([Column(left, 40), picture]), f"{len(rows) - len(strays)} of {len(rows)}")
+        chart = word_map(self.words, self._flat(state.values), strings=strings)
+        picture = Panel("The map, flattened", [chart], 39)
+        return Board(Row([Column(left, 41), picture]), f"{len(rows) - len(strays)} of {len(rows)}")

@@ -14,7 +14,7 @@ from notmagic.lessons.showing.view import Flow, Ink, Line, Stage, Table
 
 BASE, RATE = 66, 1 / 5
 NAMES = ("gender", "age", "colour")
-SCALES = ((1, -2, 0.5), (1, 2, -0.5), (1, -2, -0.5))  # each set flips a sign somewhere
+SCALES = ((1, -2, 0.5), (1, 2, -0.5))  # each set flips the sign once
 DEPTH = len(NAMES)
 TRIP = 2 * DEPTH + 1  # one student's steps: forwards through each layer, the error, then back through each
 

@@ -17,7 +17,7 @@ from notmagic.lessons.showing.figures import counted, fixed
 from notmagic.lessons.showing.view import Bar, Block, Board, Ink, Map, Mark, Panel, Piece, Row, String, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
 
-STOPS, SLACK = 6, 1.06
+STOPS, SLACK = 5, 1.06
 CLEARLY = 1.2  # the nearest town is nearer than the next by this much, so that rough sums will do
 
 
@@ -28,21 +28,26 @@ class Flying:
 
 
 class Deliveries(Step[Flying]):
-    costs, spare = "flights", 4
+    class Options(Settings, frozen=True):
+        trap: bool = False  # does always going to the nearest town run out the battery?
 
-    def __init__(self, options: Settings, rng: Generator) -> None:
+    costs, spare = "flights", STOPS
+
+    def __init__(self, options: Options, rng: Generator) -> None:
+        self.trap = options.trap
         self.places = {name: place for name, place in bay.towns().items() if 37.5 < place[0] < 38 and len(name) < 13}
         del self.places["Chinatown"]  # a district, among towns
         self.miles = {(a, b): great_circle(self.places[a], self.places[b]) for a, b in permutations(self.places, 2)}
         while True:
             self.depot, *towns = map(str, rng.choice(list(self.places), STOPS + 1, replace=False))
             self.towns = sorted(towns)
-            if not (plan := self._clear_route()):
+            if not (hasty := self._clear_route()):
                 continue
-            self.plan, self.battery = plan, ceil(SLACK * self._length(plan))
-            routes = ((self.depot, *order) for order in permutations(self.towns))
+            routes = sorted(((self.depot, *order) for order in permutations(self.towns)), key=self._length)
+            self.battery = ceil(SLACK * self._length(routes[0]))
             self.fitting = [route for route in routes if self._length(route) <= self.battery]
-            if len(self.fitting) <= 4 and (self.depot, *self.towns) not in self.fitting:
+            fair = self._length(hasty) > 1.08 * self.battery if self.trap else self.fitting == [tuple(hasty)]
+            if fair and (self.depot, *self.towns) not in self.fitting:
                 return
 
     def _ahead(self, route: Sequence[str]) -> list[str]:
@@ -81,11 +86,11 @@ class Deliveries(Step[Flying]):
         route, miles = (*state.route, town), fixed(self.miles[here, town], 1)
         if self._length(route) > self.battery:
             flat = f"{town} is {miles} miles off, and the battery dies. Back to {self.depot}!"
-            return Turn(Flying((self.depot,), state.charted), f"{flat} {self._first_detour(route)}", "bad", 1)
+            return Turn(Flying((self.depot,), state.charted), f"{flat} {self._fault(route)}", "bad", 1)
         reply = f"{town}: {self._gaps(here, town)}, {miles} miles."
-        if town != ahead[0]:
+        if detour := town != ahead[0] and not self.trap:
             reply += f" {ahead[0]} was nearer: {self._gaps(here, ahead[0])}."
-        return Turn(Flying(route, state.charted | {town}), reply, "good" if town == ahead[0] else "accent", 1)
+        return Turn(Flying(route, state.charted | {town}), reply, "accent" if detour else "plain", 1)
 
     @move("recharge", "go back to the depot and start the round again")
     def recharge(self, state: Flying, _: str) -> Turn[Flying]:
@@ -93,13 +98,15 @@ class Deliveries(Step[Flying]):
             raise MoveError("You are at the depot, with a full battery.")
         return Turn(Flying((self.depot,), state.charted), "Recharged. The towns that you found stay on the map.")
 
-    def _first_detour(self, route: Sequence[str]) -> str:
-        n = next(n for n, town in enumerate(route) if town != self.plan[n])
-        return f"From {route[n - 1]}, {self.plan[n]} was nearer than {route[n]}."
+    def _fault(self, route: Sequence[str]) -> str:
+        n = next(n for n in range(len(route)) if all(one[: n + 1] != route[: n + 1] for one in self.fitting))
+        if self.trap:
+            return f"It could not last once you had gone from {route[n - 1]} to {route[n]}."
+        return f"From {route[n - 1]}, {self.fitting[0][n]} was nearer than {route[n]}."
 
     def _next_stop(self, state: Flying) -> str | None:
         done = len(state.route)
-        return next((route[done] for route in (tuple(self.plan), *self.fitting) if route[:done] == state.route), None)
+        return next((route[done] for route in self.fitting if route[:done] == state.route), None)
 
     def next_move(self, state: Flying) -> str:
         return f"fly {town}" if (town := self._next_stop(state)) else "recharge"
@@ -107,7 +114,7 @@ class Deliveries(Step[Flying]):
     def pointer(self, state: Flying) -> str:
         if town := self._next_stop(state):
             return f"Look for the town that is {self._gaps(state.route[-1], town)} of you."
-        return f"The battery cannot last from here, so recharge. {self._first_detour(state.route)}"
+        return f"The battery cannot last from here, so recharge. {self._fault(state.route)}"
 
     def facts(self, state: Flying) -> Mapping[str, str]:
         counts = {"stops": STOPS, "battery": self.battery, "orders": factorial(STOPS), "fitting": len(self.fitting)}

@@ -95,9 +95,8 @@ class Miles(Answer):
             Question(
                 "And how many miles east is it? Work it out, then see. A miss here costs nothing.",
                 self.east,
-                f"The same sum gives {figure(self.naive)}, but lines of "
-                "longitude close in towards the poles. Here they "
-                f"are only {self.shrink} as far apart: {figure(self.naive)} × {self.shrink}",
+                f"A surprise: lines of longitude close in towards the poles, and here are only {self.shrink} as far "
+                f"apart. So it is {figure(self.naive)} × {self.shrink}",
                 0.4,
                 bet=True,
             ),
@@ -227,7 +226,11 @@ class LostDrone(Tune):
         before, now = (round(distance**2) for distance in state.losses[-2:])
         if not now or now == before:
             return "Found it!" if not now else ""
-        way = f"Warmer: the squares fell by {before - now}" if now < before else f"Colder: they rose by {now - before}"
+        way = (
+            f"Warmer: the squares fell by {before - now}"
+            if now < before
+            else f"Colder: the squares rose by {now - before}"
+        )
         return f"{way}, from {before} to {now}."
 
     def facts(self, state: Tuning) -> Mapping[str, str]:
