@@ -49,7 +49,6 @@ SCENES = {
         "mirrored-layers": "layers.pruning.MirroredLayers",
         "race-the-search": "layers.pruning.RaceTheSearch",
         "shirt-order": "layers.shirts.ShirtOrder",
-        "zoom-out": "neurons.sizes.ZoomOut",
         "coordinates": "words.coordinates.OwnCoordinates",
     },
     "carry": {
@@ -96,6 +95,7 @@ SCENES = {
         "real-words": "words.real_map.RealWords",
     },
     "write": {
+        "zoom-out": "neurons.zooming.ZoomOut",
         "pull-together": "words.tallies.PullTogether",
         "break-it": "words.blanks.BreakIt",
         "same-last-word": "words.blanks.SameLastWord",

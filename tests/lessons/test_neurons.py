@@ -65,16 +65,24 @@ def test_a_live_run_pauses_rewinds_and_resumes_where_it_was(course, progress):
 def test_a_network_over_budget_learns_the_spiral_but_does_not_win():
     session = session_at("seven-billion", 2)
     assert "too many" in play(session, "goto 600")
-    assert "= 641, over budget" in shown(session)
+    assert "= 193, over budget" in shown(session)
     assert not session.goal_met
 
 
 def test_zooming_out_gives_the_chatbots_figures():
     session = session_at("seven-billion", 3)
-    assert "As large as a small chatbot" in play(session, "set width 10,000", "set layers 70", "check")
-    assert "583 million committees" in "".join(ink.text for ink in session.story(True))
-    assert "222 years" in shown(session)
+    assert play(session, "1,000", "try 10000").startswith("10 times the width made 100 times the size.")
+    finish_step(session)
+    assert "583 million committees, and 222 years" in "".join(ink.text for ink in session.story(True))
+
+
+def test_the_lamp_is_won_by_seeing_that_three_is_the_most():
+    session = session_at("bend")
+    assert "can do better" in play(session, "stop")
+    play(session, "a 0.6", "b 0.6")
     assert not session.goal_met
+    play(session, "stop")
+    assert session.goal_met
 
 
 def test_a_neuron_that_speaks_for_grown_men_is_not_one_for_boys():

@@ -60,9 +60,15 @@ def test_a_detour_names_the_nearer_town_and_its_pin_outlasts_a_recharge():
 
 def test_a_pin_that_misses_is_told_where_it_fell():
     session = session_at("bay-map")
-    reply = play(session, "answer oak", "place pine 37.8 -122.36", "check")
-    assert reply == "Splash! That is 37.80, -122.36: 3.3 miles off. Pine belongs further west."
+    reply = play(session, "answer pine", "place pine 37.8 -122.36", "check")
+    assert reply == "Splash! That is 3.3 miles off. Pine belongs further west."
     assert "8.2 miles from you" in play(session, "place pine 37.8 -122.42", "check")
+
+
+def test_the_address_that_was_guessed_is_pinned_first():
+    session = session_at("bay-map")
+    play(session, "answer oak")
+    assert next(session.solution()).startswith("place Oak")
 
 
 def test_a_sentence_counts_each_time_that_it_is_written():

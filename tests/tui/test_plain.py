@@ -23,7 +23,7 @@ def test_each_level_is_won_in_plain_ascii(course, progress, level, monkeypatch, 
 def test_a_long_scale_is_told_by_its_ends_and_a_run_by_its_curves():
     moves = run("solution", "seven-billion", "--seed", 1).stdout
     said = run("play", "seven-billion", "--seed", 1, stdin=moves).stdout
-    assert "[layers = 2, from 1 to 100]" in said
+    assert "[first = 16, from 1 to 20]" in said
     assert ", then " in said.partition("> goto 600")[2].partition("Goal met")[0]
 
 

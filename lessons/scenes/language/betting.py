@@ -155,7 +155,7 @@ class NextWord(Step[Betting]):
             one.novel and one.certain for one in self.rounds(state.deal)[: len(state.given) - 1]
         ):
             reply += " Counting all so far was no help: it had never met this exact start."
-        elif now.rivals[1] < 0.6:
+        elif now.rivals[1] < given - 0.2:
             reply += f" Going by the last word alone, a rival gave it only {percent(now.rivals[1])}."
         lost = len(state.given) == ROUNDS and not self.won(state)
         return Turn(state, reply + " The nearest word wins. Bet boldly when you are sure." * lost)

@@ -109,7 +109,8 @@ class MergeLayers(Step[Tuning]):
         else:
             ages: list[Line] = [f"at {self.young}: add  0", (f"at {self.old}: add ", dials["growth"])]
             stages = [Stage("gender", [(f"{name + ':':<6}", dials[name]) for name in GENDERS]), Stage("age", ages)]
-            button = Button(name="merge", text="Merge the layers", press="merge", action="merge")
+            if len(wrong) == 1:
+                button = Button(name="merge", text="Merge the layers", press="merge", action="merge")
         rows: list[tuple[Piece, ...]] = [
             (
                 f"{gender}s of {age}",

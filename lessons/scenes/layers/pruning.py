@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import combinations
 from math import prod
 
 import numpy as np
@@ -17,7 +18,7 @@ from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.scenes.layers.heights import five_students
 from notmagic.lessons.showing.figures import counted, fixed, signed
-from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Row, Stage, Table
+from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Piece, Row, Stage, Table
 from notmagic.lessons.step import Settings, Turn
 
 CLASS_SIZE, ROLES = 400, ("kept", "removed")
@@ -41,7 +42,7 @@ def boxes(examples: Examples, model: Pipeline) -> Flow | Line:
         lines: list[Line] = [f"±{fixed(np.abs(layer.offsets).max(), 1)} in"]
         if len(examples) <= len(FIVE):  # few enough groups to list
             names, used = examples.group_names(layer.features), np.unique(examples.groups(layer.features))
-            lines = [f"{names[n]} {signed(layer.offsets[n], 1)}" for n in used]
+            lines = [f"{names[n]} {signed(layer.offsets[n])}" for n in used]
         stages.append(Stage("+".join(layer.features), lines))
     return Flow(stages, [fixed(model.base, 1) * (len(examples) <= len(FIVE)), *[""] * len(stages)])
 
@@ -109,6 +110,10 @@ def _class(rng: Generator) -> tuple[Split, Shape, list[Trial]]:
     raise LevelError("no class could be made on which the search has a clear answer")
 
 
+def _mark(kept: bool) -> Ink:
+    return Ink("✓", "good", "no worse") if kept else Ink("✗", "bad", "worse")
+
+
 class RaceTheSearch(Choose):
     """The search makes one trial for each of the player's, and finishes when they do."""
 
@@ -132,7 +137,7 @@ class RaceTheSearch(Choose):
         if len(shape) > 1:
             return Verdict(False, f"{result}. No worse, but it can do with fewer layers.")
         if len(kept_in(choices)) > len(self.needed):
-            return Verdict(False, f"{result}. No worse, but a feature in it tells the model nothing new.")
+            return Verdict(False, f"{result}. No worse, but one feature only repeats another. Look at the students.")
         return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
@@ -145,28 +150,29 @@ class RaceTheSearch(Choose):
         return f"One table, with a number for each combination: {' × '.join(map(str, sizes))} = {prod(sizes)}."
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
-        counts = {"students": CLASS_SIZE, "yours": counted(len(state.tried), "trial"), "its": len(self.trials)}
-        return {"error": fixed(self.full_error), **{name: str(count) for name, count in counts.items()}}
+        codes = self.split.training.codes
+        mirrors = next(f"{a} and {b}" for a, b in combinations(codes, 2) if np.array_equal(codes[a], codes[b]))
+        return {"yours": counted(len(state.tried), "trial"), "its": str(len(self.trials)), "mirrors": mirrors}
 
     def view(self, state: Choosing) -> Board:
         shape, pupils = shape_of(state.choices), self.split.training
         switches = Table((), [(name, self.switch(state, name)) for name in self.selectors], "<<")
-        tried = [shape_of(choices) for choices in (self.first_choices, *state.tried)]
-        yours = [(" ".join(map("+".join, one)) or "nothing", fixed(self.error(one))) for one in tried]
-        its = [
-            (
-                trial.change.replace(" and ", "+"),
-                fixed(trial.error),
-                Ink("✓", "good") if trial.kept else Ink("undone", "bad"),
-            )
-            for trial in self.trials[: None if state.solved else len(state.tried)]
-        ]
+        log: list[tuple[Piece, ...]] = [("start", "", fixed(self.full_error), "")]
+        for n in range(max(len(state.tried), len(self.trials) * state.solved)):
+            for choices in state.tried[n : n + 1]:
+                yours, error = " ".join(map("+".join, shape_of(choices))), self.error(shape_of(choices))
+                log.append(
+                    (Ink("you", "accent"), yours or "nothing", fixed(error), _mark(no_worse(error, self.full_error)))
+                )
+            for trial in self.trials[n : n + 1]:
+                log.append(
+                    (Ink("it", "warm"), trial.change.replace(" and ", "+"), fixed(trial.error), _mark(trial.kept))
+                )
+        sample = Table(list(pupils.codes), [[str(codes[n] + 1) for codes in pupils.codes.values()] for n in range(7)])
         below = [
             Panel("Cut and merge", [switches, "", self.button()], 24),
-            Panel("Your trials", [Table(("model", "miss"), yours, follow=len(yours) - 1)], 25),
-            Panel(
-                "The search's trials", [Table(("tries to", "miss", ""), its, "<><", follow=max(len(its) - 1, 0))], 31
-            ),
+            Panel("Seven students", [sample], 22),
+            Panel("Trials", [Table(("", "", "miss", ""), log, "<<><", follow=len(log) - 1)], 34),
         ]
         model = Panel(
             "The model, and the most that each layer adds or takes off", [boxes(pupils, fitted(pupils, shape))]

@@ -1,6 +1,7 @@
 """What no straight model can do, and the activation that can."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -21,9 +22,10 @@ from notmagic.lessons.scenes.neurons.common import pictures
 from notmagic.lessons.scenes.neurons.common.learning import Learning
 from notmagic.lessons.scenes.neurons.common.regions import class_picture
 from notmagic.lessons.scenes.neurons.neuron import neuron_line
+from notmagic.lessons.showing.controls import Button
 from notmagic.lessons.showing.figures import figure, fixed, percent
 from notmagic.lessons.showing.view import Board, Column, Ink, Layout, Panel, Piece, Plot, Row, Series, Table
-from notmagic.lessons.step import Settings
+from notmagic.lessons.step import Settings, Turn, move
 
 LAMP = ("off", "on")
 
@@ -57,6 +59,24 @@ class FourCorners(Tune):
     def loss(self, values: Values) -> float:
         return sum(scores.outcomes(self._network(values).predict(self.data.inputs), self.data.targets)[2:])
 
+    def won(self, state: Tuning) -> bool:
+        return bool(state.looking)
+
+    def remark(self, state: Tuning, name: str) -> str:
+        return "Three are right. Can you get the fourth, or is this the most?" * (state.losses[-1] == 1)
+
+    @move("stop", "say that no neuron can get more right")
+    def stop(self, state: Tuning, _: str) -> Turn[Tuning]:
+        if not self.stars(state):
+            return Turn(state, f"One neuron can do better than {len(self.data.inputs) - state.losses[-1]}.", "bad")
+        return Turn(replace(state, looking=(1,)))
+
+    def next_move(self, state: Tuning) -> str:
+        return super().next_move(state) or "stop"
+
+    def pointer(self, state: Tuning) -> str:
+        return "Whatever mends the fourth breaks another. Say so." if self.stars(state) else super().pointer(state)
+
     def view(self, state: Tuning) -> Board:
         network = self._network(state.values)
         a, b, bias = (knob.dial(state.values[name]) for name, knob in self.knobs.items())
@@ -71,9 +91,10 @@ class FourCorners(Tune):
             for (x, y), (want,), (says,) in zip(*self.data, network.predict(self.data.inputs), strict=True)
             for on in [scores.says_yes(says)]
         ]
+        stop = Button(name="stop", text="No neuron can do better", press="stop", action="say so")
         left = [
             Panel("One neuron (0.5 or more: on)", [(a, " × a + ", b, " × b + ", bias)]),
-            Panel("Two switches and a lamp", [Table(("a", "b", "should be", "says", ""), rows)]),
+            Panel("Two switches and a lamp", [Table(("a", "b", "should be", "says", ""), rows), "", stop]),
         ]
         layout = Row([Column(left, 40), _lamp_picture(network, self.data, (-0.2, 1.2))])
         return Board(layout, f"{len(rows) - state.losses[-1]} of {len(rows)} right")
@@ -185,7 +206,7 @@ class BoysNeuron(Tune):
         left = [
             Panel(
                 "Dan says this sum, but never below 0",
-                [neuron_line(self.knobs, state.values), Table(("", "age", "sex", "sum", "says"), rows)],
+                [neuron_line(self.knobs, state.values), Table(("", f"age/{OLDEST}", "sex", "sum", "says"), rows)],
             ),
             Panel("Loss", [self.trend(state), self.history(state)]),
         ]

@@ -27,6 +27,8 @@ class WordSet(Settings, frozen=True):
 
 
 class OwnCoordinates(Choose):
+    costs = ""
+
     class Options(Settings, frozen=True):
         sets: list[WordSet]  # one is drawn
 

@@ -61,7 +61,7 @@ class Tally(Answer):
 
 
 class PullTogether(Write):
-    costs, prompt, repeats, SHORTEST = "sentences", "write a sentence", True, 4
+    costs, prompt, repeats, SHORTEST = "sentences", "write a sentence", True, 3
     PLOTS = (
         "The {} dreams of the {}.",
         "A {} once met a {}.",

@@ -77,7 +77,7 @@ class ChangeUnits(Tune):
 
         def way_to(other: int) -> str:
             gaps = (points[other] - points[n]).round(1)
-            return f"to {self.words[other]}: sqrt({squares(gaps.tolist())}) = {figure(float(np.linalg.norm(gaps)), 1)}"
+            return f"to {self.words[other]}: sqrt({squares(gaps.tolist())}) = {figure(float(np.linalg.norm(gaps)))}"
 
         others = dict.fromkeys((self._nearest(state.values)[n], int(self.partners[n])))
         return f"From {self.words[n]} {', and '.join(map(way_to, others))}."

@@ -159,7 +159,8 @@ class CarryBack(Step[Carrying]):
             text = f"Send {FIVE_NAMES[state.number + (state.step == TRIP)]} {'on' if 0 < state.step < TRIP else 'in'}"
             turn = [Button(name=place, text=text, press="send", action="send")]
         misses = misses_table(now, state.number, hidden=not state.number and state.step <= DEPTH)
-        trip = Panel(f"{FIVE_NAMES[state.number]}'s trip, in inches above {BASE}", [flow])
+        nudges = ". ↑ and ↓ are the nudges, made after it" * (state.step > DEPTH)
+        trip = Panel(f"{FIVE_NAMES[state.number]}'s trip, in inches above {BASE}{nudges}", [flow])
         layout = Column([trip, Row([Panel("Your turn", turn), Panel("Five students (made up)", [misses])])])
         return Board(layout, f"average miss {fixed(now.mean_error(FIVE))}", focus=place)
 

@@ -22,6 +22,10 @@ HOME, OTHERS = "Broadway", ("Pine", "Oak")
 MILES = {street: great_circle(PLACES[HOME], PLACES[street]) for street in OTHERS}
 
 
+def _in_order(state: Placing) -> list[str]:
+    return sorted(OTHERS, key=lambda street: street != state.bet)
+
+
 class BayPins(Place):
     costs, spare, commit = "misses", 2, "drop the pin"
     up_first, stride, TOLERANCE = True, 0.02, 2.5
@@ -35,7 +39,7 @@ class BayPins(Place):
         return state.settled == len(OTHERS)
 
     def _in_hand(self, state: Placing, pinned: int) -> Placing:
-        points = dict.fromkeys(OTHERS[pinned : pinned + 1], (-122.2, 37.74))
+        points = dict.fromkeys(_in_order(state)[pinned : pinned + 1], (-122.2, 37.74))
         return replace(state, points=points, settled=pinned, lifted=None, checked=False)
 
     @move("answer ADDRESS", "guess which address is nearer")
@@ -56,13 +60,17 @@ class BayPins(Place):
             reply = f"Within {fixed(miles, 1)} miles: {name} is in {town}, {fixed(MILES[name], 1)} miles from you."
             return Turn(self._in_hand(state, state.settled + 1), reply, "good")
         splash = "" if bay.is_land([x], [y]).item() else "Splash! "
-        reply = f"{splash}That is {fixed(y)}, {fixed(x)}: {fixed(miles, 1)} miles off. {self.pointer(state)}"
+        reply = f"{splash}That is {fixed(miles, 1)} miles off. {self.pointer(state)}"
         return Turn(replace(state, checked=True), reply, "bad", cost=1)
 
     def place(self, state: Placing, text: str) -> Turn[Placing]:
         if not state.points:
             raise MoveError(self.pointer(state))
         return super().place(state, text)
+
+    def remark(self, before: Placing, after: Placing, name: str) -> str:
+        x, y = after.points[name]
+        return f"The pin is at {fixed(y)}, {fixed(x)}."
 
     def next_move(self, state: Placing) -> str:
         if not state.points:
@@ -95,7 +103,7 @@ class BayPins(Place):
             ]
             ways = "Latitude rises as you go up. Longitude rises as you go right, from -122.4 towards -122.0."
             notes = [Table(("", "lat", "long"), rows), "", Ink(ways, "dim")]
-        found = OTHERS[: state.settled]
+        found = _in_order(state)[: state.settled]
         marks = [Mark(name, *PLACES[name][::-1], "strong", "●") for name in (HOME, *found)]
         strings = [String((HOME, name), "warm") for name in found]
         chart = Map(self.pins(state), self.x_span, self.y_span, strings, marks, bay_terrain(ruler=False))
