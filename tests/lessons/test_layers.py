@@ -157,3 +157,12 @@ def test_mirrors_share_the_work_and_either_may_go(seed):
     roles = [("kept", "removed"), ("removed", "kept"), ("kept", "kept"), ("removed", "removed")]
     good = [step.verdict(step.best | dict(zip(twins, role, strict=True))).good for role in roles]
     assert good == [True, True, False, False]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_failed_cut_is_given_its_true_reason(seed):
+    step = session_at("fewer-layers", 3, seed).step
+    everything = step.first_choices | {"layers": "merged"}
+    assert "too few students" in step.verdict(everything).why
+    assert "useful has gone" in step.verdict(everything | dict.fromkeys(step.mirrors, "removed")).why
+    assert "repeats another" in step.verdict(step.best | dict.fromkeys(step.mirrors, "kept")).why

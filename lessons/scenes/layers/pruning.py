@@ -124,20 +124,23 @@ class RaceTheSearch(Choose):
         self.error = cache(self.split.error)
         self.full_error = self.error(full)
         self.offer(*(Selector(name, ROLES) for (name,) in full), LAYERS)
+        codes = self.split.training.codes
+        self.mirrors = next((a, b) for a, b in combinations(codes, 2) if np.array_equal(codes[a], codes[b]))
         (self.needed,) = next(trial.shape for trial in reversed(self.trials) if trial.kept)
         self.best = {name: ROLES[name not in self.needed] for (name,) in full} | {LAYERS.name: "merged"}
 
     def verdict(self, choices: Choices) -> Verdict:
-        shape = shape_of(choices)
+        shape, kept = shape_of(choices), kept_in(choices)
         result = f"It misses new students by {fixed(self.error(shape))} in"
         if not no_worse(self.error(shape), self.full_error):
-            crowded = " With a number for every combination, each is learned from too few students."
-            why = crowded if len(kept_in(choices)) > 2 and len(shape) == 1 else " Something useful has gone."
-            return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}.{why}")
+            lost = not no_worse(self.error(shape_of({**choices, LAYERS.name: "apart"})), self.full_error)
+            why = "Something useful has gone." if lost else "Each of its many numbers is learned from too few students."
+            return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}. {why}")
         if len(shape) > 1:
             return Verdict(False, f"{result}. No worse, but it can do with fewer layers.")
-        if len(kept_in(choices)) > len(self.needed):
-            return Verdict(False, f"{result}. No worse, but one feature only repeats another. Look at the students.")
+        if len(kept) > len(self.needed):
+            spare = "only repeats another. Look at the students" if set(self.mirrors) <= set(kept) else "is idle"
+            return Verdict(False, f"{result}. No worse, but one feature {spare}.")
         return Verdict(True, f"{result}. No worse, and nothing is left to cut.")
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
@@ -150,8 +153,7 @@ class RaceTheSearch(Choose):
         return f"One table, with a number for each combination: {' × '.join(map(str, sizes))} = {prod(sizes)}."
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
-        codes = self.split.training.codes
-        mirrors = next(f"{a} and {b}" for a, b in combinations(codes, 2) if np.array_equal(codes[a], codes[b]))
+        mirrors = " and ".join(self.mirrors)
         return {"yours": counted(len(state.tried), "trial"), "its": str(len(self.trials)), "mirrors": mirrors}
 
     def view(self, state: Choosing) -> Board:
