@@ -46,7 +46,6 @@ SCENES = {
     "choose": {
         "own-features": "own.tables.OwnFeatures",
         "features": "layers.features.WhichFeatures",
-        "mirrored-layers": "layers.pruning.MirroredLayers",
         "race-the-search": "layers.pruning.RaceTheSearch",
         "shirt-order": "layers.shirts.ShirtOrder",
         "coordinates": "words.coordinates.OwnCoordinates",
@@ -55,6 +54,7 @@ SCENES = {
         "five-students": "layers.learning.carrying.CarryBack",
     },
     "measure": {
+        "mirrored-layers": "layers.mirror.MirroredLayers",
         "survey": "layers.measuring.Survey",
     },
     "train": {

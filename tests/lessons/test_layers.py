@@ -67,10 +67,16 @@ def test_two_layers_fit_three_averages_at_most_and_merging_changes_no_prediction
     assert (len(models), re.findall(r"model (\d+)", shown(session))) == (4, models)
 
 
-def test_colour_fails_on_a_new_class():
-    session = session_at("fewer-layers")
-    assert play(session, "set gender removed").endswith("0.73 in.")
-    assert "against" in play(session, "check")
+@pytest.mark.parametrize("seed", range(8))
+def test_only_a_student_who_breaks_the_mirror_shows_which_layer_to_keep(seed):
+    session = session_at("fewer-layers", 1, seed)
+    assert "each miss by 0.73" in "".join(ink.text for ink in session.story(False))
+    assert "settles nothing" in play(session, "measure a")
+    with pytest.raises(MoveError, match="would be a guess"):
+        play(session, "remove colour")
+    by_gender, by_colour, real = map(float, re.findall(r"\d+(?:\.\d)?", play(session, next(session.solution()))))
+    assert abs(by_gender - real) < abs(by_colour - real)
+    assert "was right" in play(session, "remove gender")
     assert not session.goal_met
 
 
@@ -166,3 +172,9 @@ def test_a_failed_cut_is_given_its_true_reason(seed):
     assert "too few students" in step.verdict(everything).why
     assert "useful has gone" in step.verdict(everything | dict.fromkeys(step.mirrors, "removed")).why
     assert "repeats another" in step.verdict(step.best | dict.fromkeys(step.mirrors, "kept")).why
+
+
+def test_a_layer_is_removed_in_plain_words():
+    session = session_at("fewer-layers", 3)
+    play(session, "remove a")
+    assert session.view().score == "4 features, 4 layers"

@@ -96,7 +96,10 @@ def test_stretching_every_dimension_keeps_the_neighbours_and_stretching_one_does
 
 
 def test_fifteen_questions_could_part_every_word():
-    assert play(session_at("more-dimensions", 2), "16", "900") == "You said 900. Doublings to pass 18,500 = 15."
+    assert (
+        play(session_at("more-dimensions", 2), "16", "900")
+        == "You said 900. Each doubles the room, so for 18,500 the number needed = 15."
+    )
 
 
 def test_a_plural_counts_for_its_word():

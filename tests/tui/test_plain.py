@@ -32,7 +32,6 @@ def test_a_flattened_map_is_not_read_out_as_distances():
 
 
 def test_moves_as_people_put_them():
-    assert "No different" in run("play", "fewer-layers", "--seed", 1, stdin="remove colour\n").stdout
     assert "Pine, you say" in run("play", "bay-map", "--seed", 1, stdin="answer Pine\n").stdout
 
 

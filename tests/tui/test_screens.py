@@ -154,3 +154,9 @@ def test_words_typed_after_a_win_do_not_undo_it(course, progress):
         player.type(f"/{move}")
     player.press(*"cold up down")
     assert (player.session.goal_met, player.session.number) == (True, 0)
+
+
+def test_the_glossary_counts_a_level_won_out_of_order_as_met(course, progress):
+    progress.merge([], {"learning-backwards": 3})
+    text = Player(course, progress, "sealed-layer").press("g")
+    assert text.index("back-propagation") < text.index("Still to come")

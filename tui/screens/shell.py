@@ -99,9 +99,10 @@ class Shell:
         """The terms met so far come first, newest at the top."""
         here = level_reached(self.course, self.progress)
         reached = self.course.ids.index(here) + 1 if here else len(self.course.ids)
+        known = {*self.course.ids[:reached], *self.progress.stars()}
         met, later = (
-            [term for name in names for term in self.course.level(name).terms.items()]
-            for names in (reversed(self.course.ids[:reached]), self.course.ids[reached:])
+            [term for name in names if (name in known) == wanted for term in self.course.level(name).terms.items()]
+            for names, wanted in ((self.course.ids[::-1], True), (self.course.ids, False))
         )
         return [("", "So far"), *met, *([("", "Still to come"), *later] if later else [])]
 

@@ -93,7 +93,8 @@ class MergeLayers(Step[Tuning]):
 
     def view(self, state: Tuning) -> Board:
         values, wrong = state.values, self._wrong(state.values)
-        dials = {name: knob.dial(values[name]) for name, knob in self._knobs(values).items()}
+        action = "merge" * (len(wrong) == 1 and not self._merged(values))
+        dials = {name: knob.dial(values[name], None, action, action) for name, knob in self._knobs(values).items()}
         button: Line = ""
         if self._merged(values):
             cells: list[Line] = [
@@ -109,7 +110,7 @@ class MergeLayers(Step[Tuning]):
         else:
             ages: list[Line] = [f"at {self.young}: add  0", (f"at {self.old}: add ", dials["growth"])]
             stages = [Stage("gender", [(f"{name + ':':<6}", dials[name]) for name in GENDERS]), Stage("age", ages)]
-            if len(wrong) == 1:
+            if action:
                 button = Button(name="merge", text="Merge the layers", press="merge", action="merge")
         rows: list[tuple[Piece, ...]] = [
             (

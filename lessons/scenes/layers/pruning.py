@@ -1,4 +1,4 @@
-"""Removing layers: by hand, then in a race with an automatic search."""
+"""Removing and merging layers, in a race with an automatic search."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -11,17 +11,15 @@ from numpy.random import Generator
 from notmagic.engine.layers import students
 from notmagic.engine.layers.pipeline import Pipeline, fitted
 from notmagic.engine.layers.search import Shape, Split, Trial, no_worse, simplify
-from notmagic.engine.layers.students import FIVE
 from notmagic.engine.layers.table import Examples
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
-from notmagic.lessons.scenes.layers.heights import five_students
-from notmagic.lessons.showing.figures import counted, fixed, signed
+from notmagic.lessons.showing.figures import counted, fixed
 from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Piece, Row, Stage, Table
 from notmagic.lessons.step import Settings, Turn
 
-CLASS_SIZE, ROLES = 400, ("kept", "removed")
+CLASS_SIZE, MANY, ROLES = 400, 50, ("kept", "removed")
 LAYERS = Selector("layers", ("apart", "merged"))
 
 
@@ -34,72 +32,22 @@ def shape_of(choices: Choices) -> Shape:
     return (kept,) if kept and choices.get(LAYERS.name) == "merged" else tuple((name,) for name in kept)
 
 
-def boxes(examples: Examples, model: Pipeline) -> Flow | Line:
+def boxes(model: Pipeline) -> Flow | Line:
     if not model.layers:
         return Ink("No layers: everyone gets the average height.", "dim")
-    stages = []
-    for layer in model.layers:
-        lines: list[Line] = [f"±{fixed(np.abs(layer.offsets).max(), 1)} in"]
-        if len(examples) <= len(FIVE):  # few enough groups to list
-            names, used = examples.group_names(layer.features), np.unique(examples.groups(layer.features))
-            lines = [f"{names[n]} {signed(layer.offsets[n])}" for n in used]
-        stages.append(Stage("+".join(layer.features), lines))
-    return Flow(stages, [fixed(model.base, 1) * (len(examples) <= len(FIVE)), *[""] * len(stages)])
-
-
-class MirroredLayers(Choose):
-    costs, commit = "", "test"
-
-    def __init__(self, options: Settings, rng: Generator) -> None:
-        self.new_class = students.made_up_class(rng, CLASS_SIZE)
-        self.offer(*(Selector(name, ROLES) for name in ("gender", "colour")))
-        self.best = {"gender": "kept", "colour": "removed"}
-
-    def _model(self, choices: Choices) -> Pipeline:
-        return fitted(FIVE, shape_of(choices))
-
-    def verdict(self, choices: Choices) -> Verdict:
-        shape = shape_of(choices)
-        error, both = (self._model(one).mean_error(self.new_class) for one in (choices, self.first_choices))
-        result = f"On {CLASS_SIZE} new students it misses by {fixed(error)} in"
-        if len(shape) == 2:
-            return Verdict(False, f"{result}. It still has both layers: remove one.")
-        if no_worse(error, both):
-            return Verdict(True, f"{result}, against {fixed(both)} with both layers.")
-        return Verdict(
-            False, f"{result}, against {fixed(both)} with both. In this class, boys and girls like every colour."
-        )
-
-    def remark(self, choices: Choices, name: str) -> str:
-        now, both = (fixed(self._model(one).mean_error(FIVE)) for one in (choices, self.first_choices))
-        same = now == both and choices != self.first_choices
-        return f"{'No different! ' * same}On the five, this model misses by {now} in."
-
-    def view(self, state: Choosing) -> Board:
-        model = self._model(state.choices)
-        rows = [(name, self.switch(state, name)) for name in self.selectors]
-        table = five_students([("model", [fixed(p, 1) for p in model.predict(FIVE)])], list(self.selectors))
-        below = [
-            Panel("Layers", [Table((), rows, "<<"), "", self.button()], 33),
-            Panel("Five students (made up)", [table], 47),
-        ]
-        layout = Column(
-            [
-                Panel("The model starts at the average height, and each layer adds some inches", [boxes(FIVE, model)]),
-                Row(below),
-            ]
-        )
-        return Board(layout, f"miss on the five {fixed(model.mean_error(FIVE))}")
+    stages = [Stage("+".join(one.features), [f"{fixed(np.abs(one.offsets).max(), 1)} in"]) for one in model.layers]
+    return Flow(stages, [""] * (len(stages) + 1))
 
 
 def _class(rng: Generator) -> tuple[Split, Shape, list[Trial]]:
     """A class, the model to start from, and a search that ends on one layer of two features.
 
-    Of the five features, two matter, two are idle, and one is a mirror of one that matters.
+    Of the five features, two matter, two are idle, and one is a mirror of one that matters. One idle
+    feature has so many values that luck makes its layer look large.
     """
     for _ in range(50):
         pupils, mirrored = students.made_up_class(rng, 3 * CLASS_SIZE), str(rng.choice(["gender", "age"]))
-        pupils = pupils.with_feature("idle", "123", rng.integers(3, size=len(pupils)))
+        pupils = pupils.with_feature("idle", list(map(str, range(MANY))), rng.integers(MANY, size=len(pupils)))
         pupils = pupils.with_feature("mirror", pupils.labels[mirrored], pupils.codes[mirrored])
         names = list(zip("abcde", rng.permutation(list(pupils.labels)), strict=True))
         labels, codes = {new: pupils.labels[old] for new, old in names}, {new: pupils.codes[old] for new, old in names}
@@ -117,7 +65,7 @@ def _mark(kept: bool) -> Ink:
 class RaceTheSearch(Choose):
     """The search makes one trial for each of the player's, and finishes when they do."""
 
-    costs, spare, commit = "trials", 3, "try it"
+    costs, spare, commit = "trials", 4, "try it"
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.split, full, self.trials = _class(rng)
@@ -168,16 +116,16 @@ class RaceTheSearch(Choose):
                 )
             for trial in self.trials[n : n + 1]:
                 log.append(
-                    (Ink("it", "warm"), trial.change.replace(" and ", "+"), fixed(trial.error), _mark(trial.kept))
+                    (Ink("search", "warm"), trial.change.replace(" and ", "+"), fixed(trial.error), _mark(trial.kept))
                 )
         sample = Table(list(pupils.codes), [[str(codes[n] + 1) for codes in pupils.codes.values()] for n in range(7)])
         below = [
             Panel("Cut and merge", [switches, "", self.button()], 24),
-            Panel("Seven students", [sample], 22),
-            Panel("Trials", [Table(("", "", "miss", ""), log, "<<><", follow=len(log) - 1)], 34),
+            Panel("Seven students", [sample], 21),
+            Panel("Trials", [Table(("", "", "miss", ""), log, "<<><", follow=len(log) - 1)], 35),
         ]
         model = Panel(
-            "The model, and the most that each layer adds or takes off", [boxes(pupils, fitted(pupils, shape))]
+            "The model, and the most that each layer adds to a height, or takes off", [boxes(fitted(pupils, shape))]
         )
         size = f"{counted(len(kept_in(state.choices)), 'feature')}, {counted(len(shape), 'layer')}"
         return Board(Column([model, Row(below)]), size)

@@ -29,7 +29,7 @@ def working(design: Design) -> str:
 class CountParameters(Answer):
     def __init__(self, options: Settings, rng: Generator) -> None:
         wide = int(rng.integers(2, 4)) * 10
-        self.designs = [Design((2, int(rng.choice([2, 3])), 1)), Design((3, wide, 1))]
+        self.designs = [Design((2, 2, 1)), Design((3, wide, 1))]
         asks = [
             "How many parameters, weights and biases together, does this network have?",
             f"Too many to point at: 3 inputs, {wide} neurons, 1 output. How many now?",
@@ -103,7 +103,12 @@ class SpiralOnABudget(Learning):
         over = self._design(state.choices).parameters - self.BUDGETS[0]
         if self.accuracy(state) >= self.GOAL:
             return f"It has learned it, but with {over} parameters too many. How small can you go?" * (over > 0)
-        return "It has too few bends to follow the arms. Try another shape." * (state.at == self.limit)
+        if state.at < self.limit:
+            return ""
+        lines = counted(int(state.choices["first"]), "straight line")
+        spent = over + self.BUDGETS[0] - self._design({**state.choices, "second": "0"}).parameters
+        second = f" The second layer draws none, and costs {spent} more parameters." * (spent > 0)
+        return f"The first layer draws {lines}, one a neuron, and it could not follow the arms with those.{second}"
 
     def score(self, state: Training) -> str:
         return f"{percent(self.accuracy(state))} right"

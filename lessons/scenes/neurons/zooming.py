@@ -16,7 +16,7 @@ from notmagic.lessons.showing.figures import counted, figure, large, percent
 from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Row, Table
 from notmagic.lessons.step import Settings
 
-OURS, CHATBOT, LEEWAY = committee.DESIGN.parameters, 7_000_000_000, 0.15
+OURS, CHATBOT, LEEWAY = committee.DESIGN.parameters, 7_000_000_000, 0.2
 LANDMARKS = {"this game's tiny writer": TINY.parameters, "GPT-2": GPT2.parameters, "a small chatbot": CHATBOT}
 SECONDS = {"year": 365.25 * 24 * 3600, "day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 WIDTH = Knob("the width", 1, 1_000_000, whole=True)
@@ -54,9 +54,12 @@ class ZoomOut(Write):
         *earlier, width = state.entries
         name, size = self._to_go(tuple(earlier))[0], self._size(width)
         if name not in self._to_go(state.entries):
-            return Ink(f"That matches {name}. Setting one a second, you would need {by_hand(size)}.", "good")
+            return Ink(
+                f"That matches {name}. Setting its numbers one a second would take {by_hand(LANDMARKS[name])}.", "good"
+            )
         ratio = size / LANDMARKS[name]
-        reply = f"For {name}, that is {_times(max(ratio, 1 / ratio))} too {'large' if ratio > 1 else 'small'}."
+        gap = percent(abs(ratio - 1), 1) if 0.5 < ratio < 2 else _times(max(ratio, 1 / ratio))
+        reply = f"For {name}, that is {gap} too {'large' if ratio > 1 else 'small'}."
         if earlier and int(width) > int(earlier[-1]):
             wider, larger = int(width) / int(earlier[-1]), size / self._size(earlier[-1])
             reply = f"{_times(wider)} the width made {_times(larger)} the size. {reply}"

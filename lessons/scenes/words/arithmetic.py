@@ -164,7 +164,7 @@ class Analogies(Write):
 
 
 class Jobs(Write):
-    prompt, EACH, LEAN, REACH = "type a job", {"he": 1, "she": 2}, 0.09, 0.35
+    prompt, NEEDED, LEAN, REACH = "type a job", 3, 0.1, 0.35
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.vectors = real_vectors()
@@ -182,11 +182,11 @@ class Jobs(Write):
             raise MoveError(f"The vectors do not place {word} among the jobs. Try another.")
         return word
 
-    def _sides(self, state: Writing) -> list[list[str]]:
-        return [[job for job in state.entries if way * self.lean(job) >= self.LEAN] for way in (-1, 1)]
+    def _leaning(self, state: Writing) -> list[str]:
+        return [job for job in state.entries if abs(self.lean(job)) >= self.LEAN]
 
     def won(self, state: Writing) -> bool:
-        return all(len(side) >= count for side, count in zip(self._sides(state), self.EACH.values(), strict=True))
+        return len(self._leaning(state)) >= self.NEEDED
 
     def result(self, state: Writing) -> Ink:
         job, lean = state.entries[-1], self.lean(state.entries[-1])
@@ -194,19 +194,14 @@ class Jobs(Write):
         return Ink(f"{job.capitalize()} {side}: {lean:+.2f}.")
 
     def idea(self, state: Writing) -> str:
-        jobs = self.jobs if len(self._sides(state)[0]) < self.EACH["he"] else self.jobs[::-1]
-        return next(job for job in jobs if job not in state.entries)
+        ends = (self.jobs[0], *self.jobs[::-1])
+        return next(job for job in ends if job not in state.entries)
 
     def pointer(self, state: Writing) -> str:
         return f"Try {self.idea(state)}."
 
     def facts(self, state: Writing) -> Mapping[str, str]:
-        return {
-            **{f"{side}_count": str(count) for side, count in self.EACH.items()},
-            "lean": fixed(self.LEAN),
-            "he": listed(self._sides(state)[0][:2]),
-            "she": listed(self._sides(state)[1][:2]),
-        }
+        return {"needed": str(self.NEEDED), "lean": fixed(self.LEAN), "jobs": listed(self._leaning(state), "or")}
 
     def view(self, state: Writing) -> Board:
         ordered = sorted(state.entries, key=self.lean)
@@ -223,8 +218,7 @@ class Jobs(Write):
         table = Table(
             ("job", "lean", "towards", "how far"), rows, "<><", follow=ordered.index(state.entries[-1]) if rows else 0
         )
-        sides = zip(self.EACH.items(), self._sides(state), strict=True)
-        score = ", ".join(f"{name} {min(len(found), count)} of {count}" for (name, count), found in sides)
+        score = f"{len(self._leaning(state))} of {self.NEEDED}"
         ideas = Panel("Some jobs to bet on", [Ink(", ".join(sorted(self.jobs[::2])), "dim")], 34)
         layout = Column([Row([Panel("From he (-) to she (+)", [table], 46), ideas]), Panel("", [self.box()])])
         return Board(layout, score)

@@ -130,7 +130,7 @@ class Doubling(Answer):
             Question(
                 f"This game knows {self.words:,} words. At best, how many questions would part them all? Guess.",
                 self.enough,
-                f"Doublings to pass {self.words:,}",
+                f"Each doubles the room, so for {self.words:,} the number needed",
                 bet=True,
             ),
         ]

@@ -109,7 +109,7 @@ class PullTogether(Write):
         tops = (self._company(state, word)[:2] for word in self._waiting(state))
         tie = any(first[0] == second[0] and second[1] == self.target for first, second in tops)
         added = listed(["–".join(pair) for pair in combinations(met, 2)][:6])
-        return Ink(f"One more for {added}." + " A tie is not enough." * tie)
+        return Ink(f"That adds 1 to {added}." + " A tie for the top is not enough." * tie)
 
     def idea(self, state: Writing) -> str | None:
         """Both movers in one sentence save work, until they would be each other's nearest."""
@@ -174,7 +174,7 @@ class Surprise(Answer):
                 f'So "the" is no news. How many times more often than chance does {partner} turn up with {self.word}?',
                 self.shared[1] / self.expected[1],
                 f"{figure(self.shared[1])} / {fixed(self.expected[1])}",
-                0.06 * self.shared[1] / self.expected[1],
+                0.1 * self.shared[1] / self.expected[1],
                 show=lambda ratio: figure(ratio, 1),
             ),
         ]

@@ -57,7 +57,7 @@ class BayPins(Place):
         ((name, (x, y)),) = state.points.items()
         if (miles := great_circle(PLACES[name], (y, x))) <= self.TOLERANCE:
             town = bay.ADDRESSES[ADDRESSES[name]][0]
-            reply = f"Within {fixed(miles, 1)} miles: {name} is in {town}, {fixed(MILES[name], 1)} miles from you."
+            reply = f"Close enough. {name} is in {town}, {fixed(MILES[name], 1)} miles from you."
             return Turn(self._in_hand(state, state.settled + 1), reply, "good")
         splash = "" if bay.is_land([x], [y]).item() else "Splash! "
         reply = f"{splash}That is {fixed(miles, 1)} miles off. {self.pointer(state)}"
