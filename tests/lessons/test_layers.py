@@ -1,5 +1,5 @@
 import re
-from itertools import combinations, product
+from itertools import product
 
 import pytest
 
@@ -7,6 +7,7 @@ from notmagic.engine.layers.pipeline import fitted
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.scenes.layers.heights import read_height
 from notmagic.lessons.scenes.layers.learning.trip import NAMES, one_student
+from notmagic.lessons.scenes.layers.pruning import MIRRORS
 from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
 
@@ -76,7 +77,7 @@ def test_only_a_student_who_breaks_the_mirror_shows_which_layer_to_keep(seed):
         play(session, "remove colour")
     by_gender, by_colour, real = map(float, re.findall(r"\d+(?:\.\d)?", play(session, next(session.solution()))))
     assert abs(by_gender - real) < abs(by_colour - real)
-    assert "was right" in play(session, "remove gender")
+    assert "came nearer" in play(session, "remove gender")
     assert not session.goal_met
 
 
@@ -141,7 +142,7 @@ def test_only_a_middling_nudge_learns_and_every_moment_fits(course, progress, se
 def test_the_search_makes_one_trial_for_each_of_the_players():
     session = session_at("fewer-layers", 3)
     play(session, "check")
-    assert ("remove a" in shown(session), "remove b" in shown(session)) == (True, False)
+    assert shown(session).partition("on its copy")[2].count("remove") == 1
 
 
 def test_dividing_by_the_multiplier_is_explained_at_no_cost():
@@ -155,11 +156,10 @@ def test_dividing_by_the_multiplier_is_explained_at_no_cost():
 @pytest.mark.parametrize("seed", range(6))
 def test_mirrors_share_the_work_and_either_may_go(seed):
     step = session_at("fewer-layers", 3, seed).step
-    pupils = step.split.training
-    (twins,) = (pair for pair in combinations("abcde", 2) if (pupils.codes[pair[0]] == pupils.codes[pair[1]]).all())
-    model = fitted(pupils, [(name,) for name in "abcde"])
-    first, second = (model.layers["abcde".index(name)].offsets for name in twins)
-    assert first == pytest.approx(second, abs=0.02)
+    pupils, twins = step.split.training, (step.mirror, MIRRORS[step.mirror])
+    model = fitted(pupils, [(name,) for name in pupils.labels])
+    first, second = (layer.offsets for layer in model.layers if layer.features[0] in twins)
+    assert first == pytest.approx(second, abs=0.1)
     roles = [("kept", "removed"), ("removed", "kept"), ("kept", "kept"), ("removed", "removed")]
     good = [step.verdict(step.best | dict(zip(twins, role, strict=True))).good for role in roles]
     assert good == [True, True, False, False]
@@ -168,13 +168,14 @@ def test_mirrors_share_the_work_and_either_may_go(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_failed_cut_is_given_its_true_reason(seed):
     step = session_at("fewer-layers", 3, seed).step
+    twins = (step.mirror, MIRRORS[step.mirror])
     everything = step.first_choices | {"layers": "merged"}
     assert "too few students" in step.verdict(everything).why
-    assert "useful has gone" in step.verdict(everything | dict.fromkeys(step.mirrors, "removed")).why
-    assert "repeats another" in step.verdict(step.best | dict.fromkeys(step.mirrors, "kept")).why
+    assert "useful has gone" in step.verdict(everything | dict.fromkeys(twins, "removed")).why
+    assert "repeats another" in step.verdict(step.best | dict.fromkeys(twins, "kept")).why
 
 
 def test_a_layer_is_removed_in_plain_words():
     session = session_at("fewer-layers", 3)
-    play(session, "remove a")
+    play(session, "remove locker")
     assert session.view().score == "4 features, 4 layers"

@@ -72,7 +72,7 @@ class MirroredLayers(Step[Sorting]):
             CLASS_SIZE, *errors.values()
         )
         if name != max(errors, key=errors.__getitem__):
-            return Turn(state, f"That is the one that was right. {reply}", "bad", cost=1)
+            return Turn(state, f"No: {name} came nearer, so keep it. {reply}", "bad", cost=1)
         return Turn(replace(state, removed=name), reply, "good")
 
     def next_move(self, state: Sorting) -> str:

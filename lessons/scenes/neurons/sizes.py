@@ -59,7 +59,7 @@ class CountParameters(Answer):
 
 class SpiralOnABudget(Learning):
     limit, stride, GOAL, REACH = 600, 10, 0.98, 3
-    open_ended, BUDGETS = True, (70, 50, 40)  # for one, two and three stars
+    open_ended, BUDGETS = True, (70, 55, 45)  # for one, two and three stars
     selectors = {
         "first": Selector("first", tuple(map(str, range(1, 21))), wraps=False),
         "second": Selector("second", tuple(map(str, range(11))), wraps=False),
@@ -107,7 +107,7 @@ class SpiralOnABudget(Learning):
             return ""
         lines = counted(int(state.choices["first"]), "straight line")
         spent = over + self.BUDGETS[0] - self._design({**state.choices, "second": "0"}).parameters
-        second = f" The second layer draws none, and costs {spent} more parameters." * (spent > 0)
+        second = f" The second layer only combines them, at a price of {spent} parameters." * (spent > 0)
         return f"The first layer draws {lines}, one a neuron, and it could not follow the arms with those.{second}"
 
     def score(self, state: Training) -> str:

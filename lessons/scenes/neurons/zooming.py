@@ -17,7 +17,8 @@ from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Row, T
 from notmagic.lessons.step import Settings
 
 OURS, CHATBOT, LEEWAY = committee.DESIGN.parameters, 7_000_000_000, 0.2
-LANDMARKS = {"this game's tiny writer": TINY.parameters, "GPT-2": GPT2.parameters, "a small chatbot": CHATBOT}
+LANDMARKS = {"the tiny writer": TINY.parameters, "GPT-2": GPT2.parameters, "a small chatbot": CHATBOT}
+FEATS = ("guess who survived", "finish toy sentences", "write a paragraph", "hold a conversation")
 SECONDS = {"year": 365.25 * 24 * 3600, "day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 WIDTH = Knob("the width", 1, 1_000_000, whole=True)
 
@@ -55,7 +56,9 @@ class ZoomOut(Write):
         name, size = self._to_go(tuple(earlier))[0], self._size(width)
         if name not in self._to_go(state.entries):
             return Ink(
-                f"That matches {name}. Setting its numbers one a second would take {by_hand(LANDMARKS[name])}.", "good"
+                f"That matches {name}. Setting that model's numbers, "
+                f"one a second, would take {by_hand(LANDMARKS[name])}.",
+                "good",
             )
         ratio = size / LANDMARKS[name]
         gap = percent(abs(ratio - 1), 1) if 0.5 < ratio < 2 else _times(max(ratio, 1 / ratio))
@@ -81,16 +84,19 @@ class ZoomOut(Write):
         size, aim = self._size(widths[-1]), LANDMARKS[to_go[0]] if to_go else CHATBOT
         builds = [(f"{self.layers} × {int(w):,} × {int(w) + 1:,} =", large(self._size(w))) for w in widths]
         box = Entry(name="try", text="type a width", verb="try", action="build it", letters=False)
-        ladder = sorted({"Amy, Bob and Clara": OURS, **LANDMARKS, "yours": size}.items(), key=lambda item: item[1])
+        known = {"Amy, Bob and Clara": OURS, **LANDMARKS}
+        feats = dict(zip(known, FEATS, strict=True))
+        ladder = sorted((known | ({"yours": size} if state.entries else {})).items(), key=lambda item: item[1])
         scale = max(size, aim)
         rows = [
             (
                 Ink("○", "dim") if name in to_go else Ink("✓" * (name in LANDMARKS), "good"),
                 Ink(name, "accent" if name == "yours" else "plain"),
                 large(count),
+                Ink("?", "dim") if name in to_go else Ink(feats.get(name, ""), "warm"),
                 Bar(count / scale, "accent" if name == "yours" else "cool")
                 if count <= scale
-                else Ink("off the screen ▶", "dim", ""),
+                else Ink("off screen ▶", "dim", ""),
             )
             for name, count in ladder
         ]
@@ -100,7 +106,7 @@ class ZoomOut(Write):
             ),
             Panel("Layers × width × (width + 1)", [Table((), builds, ">", follow=len(builds) - 1)], 46),
         ]
-        zoom = Panel("Zooming out", [Table(("", "", "parameters", "to scale"), rows, "<<><")])
+        zoom = Panel("Zooming out", [Table(("", "", "parameters", "enough to", "to scale"), rows, "<<><<")])
         return Board(Column([Row(above), zoom]), f"{len(LANDMARKS) - len(to_go)} of {len(LANDMARKS)}")
 
 

@@ -102,7 +102,7 @@ class CarryBack(Step[Carrying]):
     def _nudged(self, state: Carrying) -> Turn[Carrying]:
         name, blame, method = self._due(state)
         after = replace(state, step=TRIP if state.number else max(state.step, DEPTH + 1) + 1)
-        reply = f"✓ {method} {'≈' if state.number else '='} {signed(blame)}."
+        reply = f"✓ {method} {'=' if abs(read_number(method) - round(blame, 2)) < 1e-9 else '≈'} {signed(blame)}."
         if after.step < TRIP:
             nudge = f"The {name} layer's number for {FIVE.label(name, state.number)} moves by a fifth of that"
             return Turn(after, f"{reply} {nudge}: {signed(RATE * blame)}.", "good")
@@ -159,7 +159,7 @@ class CarryBack(Step[Carrying]):
             text = f"Send {FIVE_NAMES[state.number + (state.step == TRIP)]} {'on' if 0 < state.step < TRIP else 'in'}"
             turn = [Button(name=place, text=text, press="send", action="send")]
         misses = misses_table(now, state.number, hidden=not state.number and state.step <= DEPTH)
-        nudges = ". ↑ and ↓ are the nudges, made after it" * (state.step > DEPTH)
+        nudges = ", and then the nudges: ↑ and ↓" * (state.step > DEPTH)
         trip = Panel(f"{FIVE_NAMES[state.number]}'s trip, in inches above {BASE}{nudges}", [flow])
         layout = Column([trip, Row([Panel("Your turn", turn), Panel("Five students (made up)", [misses])])])
         return Board(layout, f"average miss {fixed(now.mean_error(FIVE))}", focus=place)
