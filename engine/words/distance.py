@@ -9,9 +9,9 @@ MILES_A_DEGREE = 69
 Place = tuple[float, float]  # latitude and longitude, in degrees
 
 
-def length(gaps: Floats, weights: Floats | float = 1) -> Floats:
-    """Pythagoras, along the last axis: weigh each gap, square it, add them up, take the root."""
-    return np.sqrt(np.square(gaps * weights).sum(axis=-1))
+def length(gaps: Floats) -> Floats:
+    """Pythagoras, along the last axis: square each gap, add them up, take the root."""
+    return np.sqrt(np.square(gaps).sum(axis=-1))
 
 
 def distances_between(points: Floats) -> Floats:

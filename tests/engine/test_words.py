@@ -27,8 +27,8 @@ def test_the_bay_is_wet_and_the_hills_are_dry():
 
 def test_rescaling_every_dimension_keeps_the_order_and_rescaling_one_does_not():
     gaps = np.array([[6.7, 0], [1.1, 30], [2.9, 15]])
-    assert length(gaps).argsort().tolist() == length(gaps, 7).argsort().tolist()
-    assert length(gaps).argmin() != length(gaps, np.array([20, 1])).argmin()
+    assert length(gaps).argsort().tolist() == length(gaps * 7).argsort().tolist()
+    assert length(gaps).argmin() != length(gaps * [20, 1]).argmin()
 
 
 def test_surprise_is_the_log_of_real_over_chance_and_never_below_zero():

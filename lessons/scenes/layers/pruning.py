@@ -92,13 +92,13 @@ class RaceTheSearch(Choose):
             lost = not no_worse(self.error(shape_of({**choices, LAYERS.name: "apart"})), self.full_error)
             why = "Something useful has gone." if lost else "Each of its many numbers is learned from too few students."
             return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}. {why}")
-        result += ": no worse" if no_worse(self.full_error, self.error(shape)) else ": even better"
+        result += f", against {fixed(self.full_error)} at the start"
         if len(shape) > 1:
             return Verdict(False, f"{result}. But it can do with fewer layers.")
         if len(kept) > 2:
             spare = "only repeats another" if {self.mirror, MIRRORS[self.mirror]} <= set(kept) else "is idle"
             return Verdict(False, f"{result}. But one feature {spare}.")
-        return Verdict(True, f"{result}, and nothing is left to cut.")
+        return Verdict(True, f"{result}. Nothing is left to cut.")
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
         return super().check(state)._replace(cost=1)

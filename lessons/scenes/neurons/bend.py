@@ -79,7 +79,9 @@ class FourCorners(Tune):
 
     def view(self, state: Tuning) -> Board:
         network = self._network(state.values)
-        a, b, bias = (knob.dial(state.values[name]) for name, knob in self.knobs.items())
+        a, b, bias = (
+            knob.dial(state.values[name], None, "stop", "say it is the most") for name, knob in self.knobs.items()
+        )
         rows = [
             (
                 figure(x),
@@ -91,7 +93,7 @@ class FourCorners(Tune):
             for (x, y), (want,), (says,) in zip(*self.data, network.predict(self.data.inputs), strict=True)
             for on in [scores.says_yes(says)]
         ]
-        stop = Button(name="stop", text="No neuron can do better", press="stop", action="say so")
+        stop = Button(name="stop", text="No neuron can do better", press="stop", action="say it is the most")
         left = [
             Panel("One neuron (0.5 or more: on)", [(a, " × a + ", b, " × b + ", bias)]),
             Panel("Two switches and a lamp", [Table(("a", "b", "should be", "says", ""), rows), "", stop]),

@@ -107,7 +107,7 @@ class SpiralOnABudget(Learning):
             return ""
         lines = counted(int(state.choices["first"]), "straight line")
         spent = over + self.BUDGETS[0] - self._design({**state.choices, "second": "0"}).parameters
-        second = f" The second layer only combines them, at a price of {spent} parameters." * (spent > 0)
+        second = f" With no second layer you would have {spent} more parameters to spend." * (spent > 0)
         return f"The first layer draws {lines}, one a neuron, and it could not follow the arms with those.{second}"
 
     def score(self, state: Training) -> str:
@@ -126,6 +126,7 @@ class SpiralOnABudget(Learning):
         total = Ink(
             f"= {count}" + ", over budget" * (count > self.BUDGETS[0]), "bad" if count > self.BUDGETS[0] else "good"
         )
+        marks = ", ".join(f"{budget} {'★' * n}" for n, budget in enumerate(self.BUDGETS, 1))
         picture = class_picture(
             lambda points: scores.says_yes(network.predict(points)[:, 0]),
             self.data.inputs,
@@ -136,7 +137,7 @@ class SpiralOnABudget(Learning):
         )
         left = [
             Panel("Neurons", [self.settings(state, first="first layer", second="second layer"), self.clock(state)]),
-            Panel("Parameters", [working(network.design), total]),
+            Panel("Parameters", [working(network.design), total, Ink(marks, "dim")]),
             Panel("Loss", [self.curves(state, "")]),
         ]
         return Row(

@@ -62,7 +62,7 @@ class ZoomOut(Write):
             )
         ratio = size / LANDMARKS[name]
         gap = percent(abs(ratio - 1), 1) if 0.5 < ratio < 2 else _times(max(ratio, 1 / ratio))
-        reply = f"For {name}, that is {gap} too {'large' if ratio > 1 else 'small'}."
+        reply = f"For {name}, the size is {gap} too {'large' if ratio > 1 else 'small'}."
         if earlier and int(width) > int(earlier[-1]):
             wider, larger = int(width) / int(earlier[-1]), size / self._size(earlier[-1])
             reply = f"{_times(wider)} the width made {_times(larger)} the size. {reply}"

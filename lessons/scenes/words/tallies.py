@@ -149,7 +149,14 @@ class PullTogether(Write):
                 (Ink(other, "accent" if other == self.target else "plain"), str(n), Bar(n / 5)) for n, other in shown
             ]
             lists.append(Panel(f"Sentences with {word}" + " ✓" * (word not in self._waiting(state)), [Table((), rows)]))
-        return Board(Row([Panel("The map, from counts", [chart], 52), Column([*lists, Panel("", [self.box()])], 28)]))
+        return Board(
+            Row(
+                [
+                    Panel("The map from counts, squashed flat", [chart], 52),
+                    Column([*lists, Panel("", [self.box()])], 28),
+                ]
+            )
+        )
 
 
 class Surprise(Answer):
