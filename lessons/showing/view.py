@@ -91,7 +91,7 @@ class Mark(Struct, frozen=True):
 class Terrain(Struct, frozen=True):
     """What makes a map one of real places, where x is longitude and y is latitude."""
 
-    shores: Sequence[Sequence[Point]]
+    shores: Sequence[tuple[Point, ...]]
     water: Ground
     squeeze: float  # a degree of x, as a share of a degree of y
     miles: Callable[[Point, Point], float] | None  # None where measuring would give an answer away

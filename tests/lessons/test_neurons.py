@@ -1,5 +1,7 @@
 import pytest
+from numpy.random import default_rng
 
+from notmagic.lessons.scenes.neurons.unseen import Overfit
 from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
 
@@ -89,3 +91,11 @@ def test_a_neuron_that_speaks_for_grown_men_is_not_one_for_boys():
     session = session_at("bend", 3)
     play(session, "set sex -0.2", "set age -0.25")
     assert not session.goal_met
+
+
+def test_every_listed_draw_of_passengers_overfits(course):
+    options = course.level("unseen-passengers").steps[0].options
+    steps = {
+        draw: Overfit(Overfit.Options(goal=options["goal"], draws=[draw]), default_rng(0)) for draw in options["draws"]
+    }
+    assert [draw for draw, step in steps.items() if not step.fair()] == []

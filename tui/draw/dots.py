@@ -6,13 +6,18 @@ from itertools import pairwise
 from notmagic.lessons.showing.view import Point
 from notmagic.tui.draw.canvas import Box, Canvas
 
+Dots = dict[tuple[int, int], int]  # for each cell, a bit for each of its dots
 _BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 
 
 def draw_path(canvas: Canvas, box: Box, points: Iterable[Point], tone: str, dashed: bool = False) -> None:
     """Joins points given in cells from the box's corner. Parts outside the box are left out."""
+    draw_dots(canvas, dots_along(box, points, dashed), tone)
+
+
+def dots_along(box: Box, points: Iterable[Point], dashed: bool = False) -> Dots:
     across, down = 2 * box.width, 4 * box.height
-    marks: dict[tuple[int, int], int] = {}
+    marks: Dots = {}
     for start, end in pairwise((2 * x, 4 * y) for x, y in points):
         if (visible := _clipped(start, end, across, down)) is None:
             continue
@@ -23,6 +28,10 @@ def draw_path(canvas: Canvas, box: Box, points: Iterable[Point], tone: str, dash
             if 0 <= x < across and 0 <= y < down and not (dashed and x % 2):
                 cell = (box.x + x // 2, box.y + y // 4)
                 marks[cell] = marks.get(cell, 0) | _BITS[x % 2][y % 4]
+    return marks
+
+
+def draw_dots(canvas: Canvas, marks: Dots, tone: str) -> None:
     for (x, y), dots in marks.items():
         earlier = ord(canvas.cells[y][x][:1] or " ") - 0x2800
         canvas.dot(x, y, chr(0x2800 + (dots | earlier if 0 < earlier < 256 else dots)), tone)

@@ -1,5 +1,6 @@
 """A map in true proportion, with pins that can be dragged and labels that never overlap."""
 
+from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from notmagic.lessons.showing.figures import fixed
 from notmagic.lessons.showing.view import Map, Point, Terrain
 from notmagic.tui.draw.camera import Camera
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
-from notmagic.tui.draw.dots import draw_path
+from notmagic.tui.draw.dots import Dots, dots_along, draw_dots, draw_path
 from notmagic.tui.draw.labels import LabelPlacer
 
 GRID_GAPS = (0.01, 0.02, 0.05, 0.1, 0.2)  # degrees between the labels along a map's edge
@@ -87,13 +88,19 @@ def draw_map(canvas: Canvas, box: Box, chart: Map) -> None:
         canvas.put(*cell, "+", "focus")
 
 
+@lru_cache(maxsize=32)
+def _coast(view: Projection, shore: tuple[Point, ...]) -> Dots:
+    """Kept, since it stays the same while a pin moves."""
+    return dots_along(view.box, (view.point(x, y) for x, y in shore))
+
+
 def _draw_terrain(canvas: Canvas, view: Projection, placer: LabelPlacer, terrain: Terrain) -> None:
     box = view.box
     xs = [view.position(column, 0)[0] for column in range(box.x, box.right)]
     ys = [view.position(0, row)[1] for row in range(box.y, box.bottom)]
     canvas.shade(box, terrain.water, xs, ys)
     for shore in terrain.shores:
-        draw_path(canvas, box, (view.point(x, y) for x, y in shore), "cool")
+        draw_dots(canvas, _coast(view, shore), "cool")
     canvas.put(box.x, box.bottom - 1, " " * box.width)  # the scale has this row to itself
     gap = next((gap for gap in GRID_GAPS if gap * view.across >= 9), GRID_GAPS[-1])
     for n in range(ceil(xs[0] / gap), floor(xs[-1] / gap) + 1):

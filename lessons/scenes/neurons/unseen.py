@@ -28,6 +28,7 @@ EXTRAS = ("class", "family", "fare")
 class _FewPassengers(Learning):
     class Options(Settings, frozen=True):
         goal: float
+        draws: list[int] = []  # seeds known to be fair, which saves training on each before the first frame
 
     limit, stride, pace = 1500, 10, 0.08
     taught: int  # passengers that it learns from; the rest of the training set are for practice
@@ -38,10 +39,11 @@ class _FewPassengers(Learning):
         self.selectors["neurons"] = Selector("neurons", ("2", "8", "32"), wraps=False)
         self.first_choices = {name: selector.options[0] for name, selector in self.selectors.items()}
         self.best = {name: selector.options[-1] for name, selector in self.selectors.items()}
+        rng = np.random.default_rng(rng.choice(options.draws)) if options.draws else rng
         for _ in range(60):
             self.rows, self.seed = rng.permutation(self.people.training), int(rng.integers(2**32))
             self._runs.clear()
-            if self.fair():
+            if options.draws or self.fair():
                 return
         raise LevelError("no passengers could be drawn on which the goal is fair")
 

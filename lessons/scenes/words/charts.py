@@ -24,7 +24,7 @@ def _water(xs: tuple[float, ...], ys: tuple[float, ...]) -> list[list[int]]:
 def bay_terrain(ruler: bool = True) -> Terrain:
     shades = [(Ink(" "), "on land"), (Ink("~", "cool"), "in the water"), (Ink(" "), "in the water")]
     water = Ground(lambda xs, ys: _water(tuple(xs), tuple(ys)), shades)
-    shores = [[(x, y) for x, y in ring.tolist()] for ring in bay.shores()]
+    shores = [tuple((x, y) for x, y in ring.tolist()) for ring in bay.shores()]
     return Terrain(shores, water, distance.shrinkage(37.8), _miles if ruler else None)
 
 
