@@ -5,7 +5,7 @@ import pytest
 
 from notmagic.engine.words.distance import great_circle
 from notmagic.lessons.errors import MoveError
-from support.sessions import play, session_at, shown
+from support.sessions import finish_step, play, session_at, shown
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -128,3 +128,10 @@ def test_attention_that_is_taken_back_returns_to_the_word_itself():
 @pytest.mark.parametrize(("owner", "ending"), [("elephant", "sprays"), ("car", "holds"), ("tree", "grows")])
 def test_the_next_word_follows_the_attention(owner, ending):
     assert f'It would write "{ending}"' in play(session_at("attention", 4), f"set {owner} 1")
+
+
+def test_by_count_every_word_clings_to_the_and_against_chance_none_does():
+    session = session_at("count-sentences", 3)
+    before = shown(session)
+    finish_step(session)
+    assert (before.count("is tied to the"), shown(session).count("is tied to the")) == (before.count("is tied to"), 0)

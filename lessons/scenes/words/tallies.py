@@ -14,10 +14,11 @@ from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
 from notmagic.lessons.showing.figures import counted, figure, fixed, listed
-from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Line, Panel, Row, String, Table
+from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Line, Map, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
 
 NOUNS = ("apple", "tree", "trunk", "elephant", "pie", "oven", "zoo", "lion", "water", "river", "fish", "garden")
+MAPPED = ("tree", "trunk", "elephant", "zoo", "lion", "water", "river", "apple", "pie")
 
 
 def layout_of(counts: Floats) -> Floats:
@@ -193,18 +194,32 @@ class Surprise(Answer):
             "often": f"{figure(self.shared[0])} of {self.own}",
         }
 
+    def _map(self, fair: bool) -> Map:
+        """Each word is tied to its top companion: by count, or by surprise."""
+        words = ["the", *MAPPED]
+        sentences = counting.practice_sentences()
+        counts = counting.same_sentence_counts(sentences, words)
+        uses = counts.diagonal().copy()
+        np.fill_diagonal(counts, 0)
+        scores = counting.ppmi(counts, counting.expected_counts(uses, uses, self.total)) if fair else counts
+        strings = [
+            String((word, words[int(row.argmax())]), "cool" if fair else "warm")
+            for word, row in zip(MAPPED, scores[1:], strict=True)
+        ]
+        points = layout_of(scores * (10 if fair else 1))
+        return word_map(words, points, {"the": "warm", self.word: "accent"}, strings)
+
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
         won = self.won(state)
         rows = [
             (
                 other,
-                figure(self.uses[n]),
                 figure(self.shared[n]),
                 fixed(self.expected[n]) if state.done else "?",
                 f"× {fixed(self.shared[n] / self.expected[n], 1)}" if won else "?",
-                Bar(self.surprise[n] / self.surprise.max(), "warm") if won else Bar(self.shared[n] / self.own),
             )
             for n, other in enumerate(self.others)
         ]
-        header = ("", "in all", f"with {self.word}", "by chance", "real ÷ chance", "beyond chance" if won else "count")
-        return [Panel(f"The company of {self.word}, in sentences", [Table(header, rows, "<>>>><")])]
+        table = Panel(f"Sentences with {self.word}", [Table(("", "real", "chance", "ratio"), rows)], 32)
+        title = "Top companions, against chance" if won else "Top companions, by count"
+        return [Row([table, Panel(title, [self._map(won)], 48)])]
