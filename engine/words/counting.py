@@ -28,6 +28,18 @@ def distances_from_counts(counts: Floats) -> Floats:
     return distances
 
 
+def distances_by_way_of(counts: Floats) -> Floats:
+    """Words that seldom meet are as far apart as the shortest chain of companions between them.
+
+    With many words this keeps companions together, where they would be crowded out by all the pairs that never meet.
+    """
+    distances = np.where(counts > 0, 1 / np.maximum(counts, 1), 1.5)
+    np.fill_diagonal(distances, 0)
+    for between in range(len(distances)):
+        distances = np.minimum(distances, distances[:, between, None] + distances[between])
+    return distances
+
+
 def expected_counts(row_totals: Floats, column_totals: Floats, total: float) -> Floats:
     """How often each pair would meet if words fell at random."""
     return np.outer(row_totals / total, column_totals)

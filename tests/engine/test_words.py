@@ -109,3 +109,8 @@ def test_words_used_alike_end_up_together_however_the_text_is_cut_into_chunks(mo
     assert {word for word, _ in whole.neighbours("piano", 5)} <= set(themes()["music"])
     monkeypatch.setattr(reading, "CHUNK", 1000)
     assert reading.vectors_from_text(text).neighbours("piano") == whole.neighbours("piano")
+
+
+def test_strangers_are_as_far_apart_as_the_chain_between_them():
+    counts = np.array([[0.0, 4, 0], [4, 0, 1], [0, 1, 0]])
+    assert counting.distances_by_way_of(counts)[0].tolist() == [0, 0.25, 1.25]

@@ -75,10 +75,13 @@ class PullTogether(Write):
         self.known = counting.same_sentence_counts(counting.practice_sentences(), NOUNS)
         self.movers = [str(word) for word in rng.choice(["lion", "fish", "oven"], 2, replace=False)]
         self.target = str(rng.choice(["garden", "tree"]))
-        self.first_points = layout_of(self._counts(Writing()))
+        self.first_points = self._layout(Writing())
 
     def _counts(self, state: Writing) -> Floats:
         return self.known + counting.same_sentence_counts(state.entries, NOUNS)
+
+    def _layout(self, state: Writing) -> Floats:
+        return placement.flat_layout(counting.distances_by_way_of(self._counts(state)), rounds=30)
 
     def _company(self, state: Writing, word: str) -> list[tuple[int, str]]:
         """Most shared first. In a tie the target comes last, as it is not yet ahead."""
@@ -136,8 +139,9 @@ class PullTogether(Write):
         }
 
     def view(self, state: Writing) -> Board:
-        points = placement.laid_over(layout_of(self._counts(state)), self.first_points)
-        chart = word_map(NOUNS, points, {self.target: "accent", **dict.fromkeys(self.movers, "warm")})
+        points = placement.laid_over(self._layout(state), self.first_points)
+        strings = [String((word, self._company(state, word)[0][1]), "warm") for word in self.movers]
+        chart = word_map(NOUNS, points, {self.target: "accent", **dict.fromkeys(self.movers, "warm")}, strings)
         lists = []
         for word in self.movers:
             company = self._company(state, word)
