@@ -79,10 +79,11 @@ def fitted(examples: Examples, shape: Sequence[Features], rounds: int = 8) -> Pi
 
     Layers that know the same thing would get the same nudges, so it must not matter which of them goes first.
     """
-    offsets = _taking_turns(examples, shape, rounds if len(shape) > 1 else 1)
     if len(shape) > 1:
-        backwards = _taking_turns(examples, shape[::-1], rounds)[::-1]
-        offsets = [(one + other) / 2 for one, other in zip(offsets, backwards, strict=True)]
+        forwards, backwards = (_taking_turns(examples, order, rounds) for order in (shape, shape[::-1]))
+        offsets = [(one + other) / 2 for one, other in zip(forwards, backwards[::-1], strict=True)]
+    else:
+        offsets = _taking_turns(examples, shape, 1)
     return Pipeline(float(examples.target.mean()), tuple(map(Layer, shape, offsets)))
 
 

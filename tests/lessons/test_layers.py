@@ -159,7 +159,7 @@ def test_mirrors_share_the_work_and_either_may_go(seed):
     pupils, twins = step.split.training, (step.mirror, MIRRORS[step.mirror])
     model = fitted(pupils, [(name,) for name in pupils.labels])
     first, second = (layer.offsets for layer in model.layers if layer.features[0] in twins)
-    assert first == pytest.approx(second, abs=0.1)
+    assert first == pytest.approx(second, abs=0.02)
     roles = [("kept", "removed"), ("removed", "kept"), ("kept", "kept"), ("removed", "removed")]
     good = [step.verdict(step.best | dict(zip(twins, role, strict=True))).good for role in roles]
     assert good == [True, True, False, False]

@@ -74,6 +74,7 @@ def test_a_network_over_budget_learns_the_spiral_but_does_not_win():
 def test_zooming_out_gives_the_chatbots_figures():
     session = session_at("seven-billion", 3)
     assert play(session, "1,000", "try 10000").startswith("10 times the width made 100 times the size.")
+    assert not session.goal_met
     finish_step(session)
     assert "583 million committees, and 222 years" in "".join(ink.text for ink in session.story(True))
 

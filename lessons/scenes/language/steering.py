@@ -1,6 +1,7 @@
 """Taking over the tiny model's attention, and seeing its next word follow."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, product
 
 import numpy as np
@@ -25,7 +26,8 @@ class SteerAttention(Tune):
     measure, places, open_ended, goals = "tasks", 0, False, (1, 1, 1)
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.model = tiny.built(tiny.trained_weights())
+        model = tiny.built(tiny.trained_weights())
+        self.steered = lru_cache(maxsize=1)(lambda shares: tiny.steered(model, START, np.array(shares)).tolist())
         self.knobs = {word: Knob(word, 0, 1, 0.05) for word in (*OWNERS.values(), START[-1])}
         self.first_values = {word: float(word == START[-1]) for word in self.knobs}
         pairs = list(combinations(OWNERS, 2))
@@ -36,8 +38,8 @@ class SteerAttention(Tune):
         return shared_out(values, name, value)
 
     def _odds(self, values: Values) -> dict[str, float]:
-        shares = np.array([values.get(word, 0) for word in START])
-        return dict(zip(vocabulary(), tiny.steered(self.model, START, shares).tolist(), strict=True))
+        shares = tuple(values.get(word, 0) for word in START)
+        return dict(zip(vocabulary(), self.steered(shares), strict=True))
 
     def _met(self, values: Values) -> set[int]:
         odds = self._odds(values)

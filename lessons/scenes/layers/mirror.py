@@ -67,9 +67,9 @@ class MirroredLayers(Step[Sorting]):
         name = Selector("The layer", LAYERS).read(text)
         if self.telling not in state.measured:
             raise MoveError("So far the two have always agreed, so that would be a guess. Measure a newcomer.")
-        errors = {kept: fixed(model.mean_error(self.new_class)) for kept, model in self.models.items()}
+        errors = {kept: model.mean_error(self.new_class) for kept, model in self.models.items()}
         reply = "On {} new students, gender alone misses by {} in, and colour alone by {}.".format(
-            CLASS_SIZE, *errors.values()
+            CLASS_SIZE, *map(fixed, errors.values())
         )
         if name != max(errors, key=errors.__getitem__):
             return Turn(state, f"No: {name} came nearer, so keep it. {reply}", "bad", cost=1)

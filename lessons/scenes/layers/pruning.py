@@ -79,6 +79,7 @@ class RaceTheSearch(Choose):
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.mirror = str(rng.choice(list(MIRRORS)))
+        self.twins = {self.mirror, MIRRORS[self.mirror]}
         self.split, full, self.trials = _class(rng, self.mirror)
         self.error = cache(self.split.error)
         self.full_error = self.error(full)
@@ -96,7 +97,7 @@ class RaceTheSearch(Choose):
         if len(shape) > 1:
             return Verdict(False, f"{result}. But it can do with fewer layers.")
         if len(kept) > 2:
-            spare = "only repeats another" if {self.mirror, MIRRORS[self.mirror]} <= set(kept) else "is idle"
+            spare = "only repeats another" if self.twins <= set(kept) else "is idle"
             return Verdict(False, f"{result}. But one feature {spare}.")
         return Verdict(True, f"{result}. Nothing is left to cut.")
 
@@ -108,8 +109,7 @@ class RaceTheSearch(Choose):
         if choices[LAYERS.name] == "merged" and len(sizes) > 1:
             table = f"One table of {' × '.join(map(str, sizes))} = {prod(sizes):,} numbers"
             return f"{table}, to be learned from {CLASS_SIZE} students: {figure(CLASS_SIZE / prod(sizes), 1)} for each."
-        twins = {self.mirror, MIRRORS[self.mirror]}
-        if name in twins and (left := twins & set(kept_in(choices))) == twins - {name}:
+        if name in self.twins and (left := self.twins & set(kept_in(choices))) == self.twins - {name}:
             return f"Look: the {left.pop()} layer has taken on all of its work."
         return ""
 

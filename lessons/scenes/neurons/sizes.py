@@ -100,13 +100,14 @@ class SpiralOnABudget(Learning):
         return turn._replace(halts=self.accuracy(turn.state) >= self.GOAL)
 
     def remark(self, state: Training) -> str:
-        over = self._design(state.choices).parameters - self.BUDGETS[0]
+        count = self._design(state.choices).parameters
+        over = count - self.BUDGETS[0]
         if self.accuracy(state) >= self.GOAL:
             return f"It has learned it, but with {over} parameters too many. How small can you go?" * (over > 0)
         if state.at < self.limit:
             return ""
         lines = counted(int(state.choices["first"]), "straight line")
-        spent = over + self.BUDGETS[0] - self._design({**state.choices, "second": "0"}).parameters
+        spent = count - self._design({**state.choices, "second": "0"}).parameters
         second = f" With no second layer you would have {spent} more parameters to spend." * (spent > 0)
         return f"The first layer draws {lines}, one a neuron, and it could not follow the arms with those.{second}"
 

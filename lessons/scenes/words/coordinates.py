@@ -43,16 +43,18 @@ class OwnCoordinates(Choose):
             raise LevelError("the dimensions must be able to tell the words apart")
         self.fewest, self.best = len(fewest), {name: "on" if name in fewest else "off" for name in self.selectors}
 
-    def _vector(self, word: str, names: Sequence[str]) -> list[int]:
-        return [int(word in self.dimensions[name]) for name in names]
+    def _vector(self, word: str, names: Sequence[str]) -> tuple[int, ...]:
+        return tuple(int(word in self.dimensions[name]) for name in names)
 
-    def _twins(self, word: str, names: Sequence[str]) -> list[str]:
-        return [
-            other for other in self.words if other != word and self._vector(other, names) == self._vector(word, names)
-        ]
+    def _heaps(self, names: Sequence[str]) -> dict[tuple[int, ...], list[str]]:
+        """The words at each point."""
+        heaps: dict[tuple[int, ...], list[str]] = {}
+        for word in self.words:
+            heaps.setdefault(self._vector(word, names), []).append(word)
+        return heaps
 
-    def _crowded(self, names: Sequence[str]) -> list[str]:
-        return [word for word in self.words if self._twins(word, names)]
+    def _crowded(self, names: Sequence[str]) -> list[list[str]]:
+        return [heap for heap in self._heaps(names).values() if len(heap) > 1]
 
     def _used(self, choices: Choices) -> list[str]:
         return [name for name in self.selectors if choices[name] == "on"]
@@ -60,9 +62,7 @@ class OwnCoordinates(Choose):
     def verdict(self, choices: Choices) -> Verdict:
         names = self._used(choices)
         if crowded := self._crowded(names):
-            return Verdict(
-                False, f"{listed([crowded[0], *self._twins(crowded[0], names)]).capitalize()} are at one point."
-            )
+            return Verdict(False, f"{listed(crowded[0]).capitalize()} are at one point.")
         if len(names) > self.fewest:
             return Verdict(
                 False, f"All are apart, but that takes {len(names)} dimensions. Which cut the words in half?"
@@ -74,9 +74,7 @@ class OwnCoordinates(Choose):
 
     def _picture(self, names: Sequence[str]) -> Map:
         """A point, a line, a square, a cube: a string joins two points that differ in one answer."""
-        heaps: dict[tuple[int, ...], list[str]] = {}
-        for word in self.words:
-            heaps.setdefault(tuple(self._vector(word, names)), []).append(word)
+        heaps = self._heaps(names)
         labels = {vector: heap[0] + f" +{len(heap) - 1}" * (len(heap) > 1) for vector, heap in heaps.items()}
         spots = np.array(list(heaps)) @ AXES[: len(names)]
         marks = [
@@ -95,7 +93,7 @@ class OwnCoordinates(Choose):
         ]
         switches = Table((), [(f"{name}?", self.switch(state, name)) for name in self.selectors], "<<")
         words: list[Block] = [Table((), rows, "<<<"), "", Ink(", ".join(names), "cool")]
-        points = len({tuple(self._vector(word, names)) for word in self.words})
+        points = len(self._heaps(names))
         layout = Row(
             [
                 Panel("Questions", [switches, "", self.button()], 18),
@@ -106,15 +104,14 @@ class OwnCoordinates(Choose):
         return Board(layout, f"{points} of {len(self.words)} points")
 
     def _company(self, word: str, names: Sequence[str]) -> Ink:
-        twins = self._twins(word, names)
+        twins = [other for other in self._heaps(names)[self._vector(word, names)] if other != word]
         return Ink("✗", "bad", f"with {listed(twins)}") if twins else Ink("✓", "good", "alone")
 
     def remark(self, choices: Choices, name: str) -> str:
         names = self._used(choices)
         if not (crowded := self._crowded(names)):
             return "Every word has a point of its own." + " Can fewer questions do it?" * (len(names) > self.fewest)
-        heap = max(([word, *self._twins(word, names)] for word in crowded), key=len)
-        return f"The largest heap: {listed(heap)}."
+        return f"The largest heap: {listed(max(crowded, key=len))}."
 
 
 class Doubling(Answer):

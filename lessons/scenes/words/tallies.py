@@ -166,11 +166,11 @@ class PullTogether(Write):
 
 class Surprise(Answer):
     def __init__(self, options: Settings, rng: Generator) -> None:
-        sentences = counting.practice_sentences()
-        self.total = len(sentences)
+        self.sentences = counting.practice_sentences()
+        self.total = len(self.sentences)
         self.word, partner = (("elephant", "trunk"), ("zoo", "elephant"), ("river", "water"))[rng.integers(3)]
         self.others = ["the", partner, "a", "tree"]
-        counts = counting.same_sentence_counts(sentences, [self.word, *self.others])
+        counts = counting.same_sentence_counts(self.sentences, [self.word, *self.others])
         self.own, self.uses, self.shared = int(counts[0, 0]), counts.diagonal()[1:], counts[0, 1:]
         self.expected = counting.expected_counts(counts[0, :1], self.uses, self.total)[0]
         self.surprise = counting.ppmi(self.shared, self.expected)
@@ -201,8 +201,7 @@ class Surprise(Answer):
     def _map(self, fair: bool) -> Map:
         """Each word is tied to its top companion: by count, or by surprise."""
         words = ["the", *MAPPED]
-        sentences = counting.practice_sentences()
-        counts = counting.same_sentence_counts(sentences, words)
+        counts = counting.same_sentence_counts(self.sentences, words)
         uses = counts.diagonal().copy()
         np.fill_diagonal(counts, 0)
         scores = counting.ppmi(counts, counting.expected_counts(uses, uses, self.total)) if fair else counts

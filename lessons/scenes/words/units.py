@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from notmagic.engine.arrays import Floats
 from notmagic.engine.words import placement
-from notmagic.engine.words.distance import distances_between
+from notmagic.engine.words.distance import distances_between, length
 from notmagic.lessons.errors import LevelError
 from notmagic.lessons.kinds.knobs import Knob, Values, by_name
 from notmagic.lessons.kinds.tune import Tune, Tuning
@@ -61,7 +61,7 @@ class ChangeUnits(Tune):
     @cached_property
     def _answer(self) -> Values:
         ways = product(self.knobs["legs"].grid(3), self.knobs["length"].grid(3))
-        for values in ({**self.first_values, "legs": legs, "length": length} for legs, length in ways):
+        for values in ({**self.first_values, "legs": legs, "length": metres} for legs, metres in ways):
             if not self.loss(values):
                 return values
         raise LevelError("no units put every word nearest to its partner")
@@ -77,7 +77,7 @@ class ChangeUnits(Tune):
 
         def way_to(other: int) -> str:
             gaps = (points[other] - points[n]).round(1)
-            return f"to {self.words[other]}: sqrt({squares(gaps.tolist())}) = {figure(float(np.linalg.norm(gaps)))}"
+            return f"to {self.words[other]}: sqrt({squares(gaps.tolist())}) = {figure(float(length(gaps)))}"
 
         others = dict.fromkeys((self._nearest(state.values)[n], int(self.partners[n])))
         return f"From {self.words[n]} {', and '.join(map(way_to, others))}."

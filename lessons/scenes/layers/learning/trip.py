@@ -21,7 +21,7 @@ TRIP = 2 * DEPTH + 1  # one student's steps: forwards through each layer, the er
 
 def starting_model(rng: Generator) -> Pipeline:
     """Offsets in halves, for easy sums, that leave every student plainly off."""
-    scales = dict(zip(NAMES, SCALES[int(rng.integers(len(SCALES)))], strict=True))
+    scales = dict(zip(NAMES, SCALES[rng.integers(len(SCALES))], strict=True))
     while True:
         layers = (Layer((name,), rng.integers(-2, 3, len(LABELS[name])) / 2, scale) for name, scale in scales.items())
         model = Pipeline(BASE, tuple(layers))
