@@ -45,8 +45,14 @@ def step_kinds() -> Iterator[str]:
     yield "named beside each scene shows it in use. `make pictures` writes this page."
     for kind, about in KINDS.items():
         scenes = {name: scene_class(kind, name) for name in SCENES[kind]}
-        shared = set.intersection(*({usage.form for usage in scene.verbs().values()} for scene in scenes.values()))
-        yield f"\n## {kind}\n\n{about}\n\nMoves: {_code(sorted(shared))}.\n"
+        forms = [{usage.form for usage in scene.verbs().values()} for scene in scenes.values()]
+        shared = set.intersection(*forms)
+        moves = (
+            f"Moves: {_code(sorted(shared))}"
+            if shared
+            else f"Moves, by scene: {'; '.join(_code(sorted(own)) for own in forms)}"
+        )
+        yield f"\n## {kind}\n\n{about}\n\n{moves}.\n"
         yield "| scene | see | options | names for prose |\n|---|---|---|---|"
         for name, scene in scenes.items():
             level, spec = uses[kind, name]

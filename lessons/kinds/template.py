@@ -43,7 +43,7 @@ class Template:
         straight: Line = (f"{self.out_name} = ", dial["times"], f" × {given} + ", dial["add"])
         if self.shape == "slope":
             return [straight]
-        return [straight, (f"once {self.in_name} passes ", dial["bend"], ", each step adds ", dial["after"])]
+        return [straight, (f"when {self.in_name} > ", dial["bend"], ", each step adds ", dial["after"])]
 
     def _split(self, values: Values, given: float) -> tuple[float, float]:
         turn = min(given, values.get("bend", given))

@@ -135,3 +135,9 @@ def test_by_count_nearly_every_word_clings_to_the_and_against_chance_none_does()
     before = shown(session)
     finish_step(session)
     assert (before.count("is tied to the"), shown(session).count("is tied to the")) == (8, 0)
+
+
+def test_a_three_way_tie_is_pointed_out():
+    session = session_at("count-sentences", 2)
+    assert "tie" not in play(session, "lion fish tree")
+    assert "A tie for the top" in play(session, "lion fish tree")

@@ -216,7 +216,7 @@ class Jobs(Write):
             for lean in [self.lean(job)]
         ]
         table = Table(
-            ("job", "lean", "towards", "how far"), rows, "<><", follow=ordered.index(state.entries[-1]) if rows else 0
+            ("job", "lean", "towards", "how far"), rows, "<><<", follow=ordered.index(state.entries[-1]) if rows else 0
         )
         score = f"{len(self._leaning(state))} of {self.NEEDED}"
         ideas = Panel("Some jobs to bet on", [Ink(", ".join(sorted(self.jobs[::2])), "dim")], 34)

@@ -110,8 +110,8 @@ class PullTogether(Write):
 
     def result(self, state: Writing) -> Ink:
         met = [word for word in NOUNS if word in state.entries[-1].split()]
-        tops = (self._company(state, word)[:2] for word in self._waiting(state))
-        tie = any(first[0] == second[0] and second[1] == self.target for first, second in tops)
+        companies = (self._company(state, word) for word in self._waiting(state))
+        tie = any((company[0][0], self.target) in company for company in companies)
         added = listed(["–".join(pair) for pair in combinations(met, 2)][:6])
         return Ink(f"That adds 1 to {added}." + " A tie for the top is not enough." * tie)
 
