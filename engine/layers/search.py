@@ -3,7 +3,7 @@
 Every choice is judged on held-out examples, since on its own examples a larger model always looks better.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -26,8 +26,8 @@ class Split(NamedTuple):
         return fitted(self.training, shape).mean_error(self.held_out)
 
 
-def no_worse(error: float, than: float) -> bool:
-    return error <= than * (1 + LUCK)
+def no_worse(error: float, than: float, luck: float = LUCK) -> bool:
+    return error <= than * (1 + luck)
 
 
 def ranked_features(split: Split) -> list[tuple[str, float]]:
@@ -59,30 +59,35 @@ def _without(shape: Shape, *layers: Features) -> Shape:
     return tuple(layer for layer in shape if layer not in layers)
 
 
+Changes = Iterator[tuple[Features, Shape]]  # the features that each touches, and the shape that it leaves
+
+
+def cuts(shape: Shape) -> Changes:
+    for layer in shape:
+        yield layer, _without(shape, layer)
+
+
+def merges(shape: Shape) -> Changes:
+    for first, second in combinations(shape, 2):
+        yield first + second, (first + second, *_without(shape, first, second))
+
+
 class Trial(NamedTuple):
-    change: str
-    shape: Shape
+    change: Features
     error: float
     kept: bool
 
 
-def simplify(split: Split, shape: Shape) -> Iterator[Trial]:
-    """Tries removing each layer, then merging each pair, and keeps every change that is no worse."""
+def simplify(split: Split, shape: Shape, changes: Callable[[Shape], Changes], luck: float = LUCK) -> Iterator[Trial]:
+    """Tries each of the cuts or merges in turn, and keeps every one that is no worse."""
     best = split.error(shape)
-    refused: set[str] = set()
-    while untried := [change for change in _smaller(shape) if change[0] not in refused]:
+    refused: set[Features] = set()
+    while untried := [change for change in changes(shape) if change[0] not in refused]:
         change, smaller = untried[0]
         error = split.error(smaller)
-        kept = no_worse(error, best)
-        yield Trial(change, smaller, error, kept)
+        kept = no_worse(error, best, luck)
+        yield Trial(change, error, kept)
         if kept:
             shape, best = smaller, min(best, error)
         else:
             refused.add(change)
-
-
-def _smaller(shape: Shape) -> Iterator[tuple[str, Shape]]:
-    for layer in shape:
-        yield f"remove {'+'.join(layer)}", _without(shape, layer)
-    for first, second in combinations(shape, 2):
-        yield f"merge {'+'.join(first)} and {'+'.join(second)}", (first + second, *_without(shape, first, second))

@@ -32,7 +32,6 @@ SCENES = {
         "which-way": "neurons.downhill.WhichWay",
         "boast": "neurons.boasting.Boast",
         "collapse": "neurons.collapse.Collapse",
-        "count-parameters": "neurons.sizes.CountParameters",
         "miles": "words.geography.miles.Miles",
         "tally": "words.tallies.Tally",
         "surprise": "words.tallies.Surprise",
@@ -46,8 +45,9 @@ SCENES = {
     "choose": {
         "own-features": "own.tables.OwnFeatures",
         "features": "layers.features.WhichFeatures",
-        "race-the-search": "layers.pruning.RaceTheSearch",
+        "merge-layers": "layers.merging.MergeLayers",
         "shirt-order": "layers.shirts.ShirtOrder",
+        "zoom-out": "neurons.scale.zooming.ZoomOut",
         "coordinates": "words.coordinates.OwnCoordinates",
     },
     "carry": {
@@ -55,7 +55,10 @@ SCENES = {
     },
     "measure": {
         "mirrored-layers": "layers.mirror.MirroredLayers",
+        "tower": "layers.pruning.PullLayers",
         "survey": "layers.measuring.Survey",
+        "read-the-sign": "neurons.scale.signs.ReadTheSign",
+        "feed-the-sign": "neurons.scale.signs.FeedTheSign",
     },
     "train": {
         "backwards": "layers.learning.backwards.RunBackwards",
@@ -64,14 +67,12 @@ SCENES = {
         "either-or": "neurons.bend.EitherOr",
         "overfit": "neurons.unseen.Overfit",
         "stop-in-time": "neurons.unseen.StopInTime",
-        "budget": "neurons.sizes.SpiralOnABudget",
         "transformer": "language.studying.Study",
         "fine-tune": "language.chatbot.FineTune",
     },
     "tune": {
         "own-line": "own.tables.OwnLine",
         "gender-rules": "layers.gender.GenderRules",
-        "merge-layers": "layers.merging.MergeLayers",
         "one-student": "layers.learning.forcing.OneStudent",
         "share-the-cure": "layers.learning.sharing.ShareTheCure",
         "opinion": "neurons.neuron.Opinion",
@@ -95,7 +96,6 @@ SCENES = {
         "real-words": "words.real_map.RealWords",
     },
     "write": {
-        "zoom-out": "neurons.zooming.ZoomOut",
         "pull-together": "words.tallies.PullTogether",
         "break-it": "words.blanks.BreakIt",
         "same-last-word": "words.blanks.SameLastWord",

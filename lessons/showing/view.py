@@ -152,7 +152,18 @@ class Tiles(Struct, frozen=True):
     y_span: Span
 
 
-Block: TypeAlias = Line | Table | Plot | Map | Flow | Net | Tiles
+class Picture(Struct, frozen=True):
+    """A drawing in its true proportions, with no axes."""
+
+    x_span: Span
+    y_span: Span
+    spoken: str  # all that plain mode says of it
+    series: Sequence[Series] = ()
+    marks: Sequence[Mark] = ()  # named just below the glyph or, without one, on the spot
+    ground: Ground | None = None
+
+
+Block: TypeAlias = Line | Table | Plot | Map | Flow | Net | Tiles | Picture
 
 
 class Panel(Struct, frozen=True):
@@ -181,6 +192,14 @@ class Shortcut(Struct, frozen=True):
     move: str
 
 
+class Film(Struct, frozen=True):
+    """Layouts with the same controls, which a screen plays through once. Plain mode tells only the last."""
+
+    name: str  # when this changes, it plays from frame 0
+    last: int
+    frame: Callable[[int], Layout]
+
+
 class Board(Struct, frozen=True):
     layout: Layout
     score: str = ""
@@ -188,7 +207,8 @@ class Board(Struct, frozen=True):
     run: str = ""  # a move that may be made again and again by the clock
     banner: Line = ""  # one line above the panels
     shortcuts: Sequence[Shortcut] = ()
-    pace: float = 0.05  # seconds between those moves
+    pace: float = 0.05  # seconds between those moves, or between frames
+    film: Film | None = None  # shown in place of the layout
 
 
 def pieces(line: Line) -> tuple[Piece, ...]:

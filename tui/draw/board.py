@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from notmagic.lessons.showing.controls import Dial
 from notmagic.lessons.showing.figures import figure
-from notmagic.lessons.showing.view import Block, Column, Flow, Layout, Map, Net, Panel, Plot, Table, Tiles
+from notmagic.lessons.showing.view import Block, Column, Flow, Layout, Map, Net, Panel, Picture, Plot, Table, Tiles
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.flow import draw_flow, flow_height
 from notmagic.tui.draw.map import draw_map
 from notmagic.tui.draw.net import draw_net, net_height
+from notmagic.tui.draw.picture import draw_picture
 from notmagic.tui.draw.plot import draw_plot, plot_height
 from notmagic.tui.draw.text import draw_rows, draw_table, table_height, wrap
 from notmagic.tui.draw.tiles import draw_tiles
@@ -80,6 +81,8 @@ def _plan_block(block: Block, width: int) -> Plan:
             return using(draw_net, block, net_height(block, width), 3)
         case Tiles():
             return using(draw_tiles, block, 6, 10)
+        case Picture():
+            return using(draw_picture, block, 6, 10)
         case Flow():
             return using(draw_flow, block, flow_height(block), 0)
         case _:

@@ -18,6 +18,7 @@ from notmagic.lessons.showing.view import (
     Line,
     Map,
     Net,
+    Picture,
     Piece,
     Plot,
     Series,
@@ -35,7 +36,7 @@ _WAYS = ("east", "north-east", "north", "north-west", "west", "south-west", "sou
 def describe(board: Board, untold: Collection[type] = ()) -> list[tuple[str, list[str]]]:
     """Each panel's title and lines, less any blocks of the `untold` kinds and any line that repeats."""
     told = [("", [in_words(board.banner)])] * bool(board.banner)
-    for panel in panels(board.layout):
+    for panel in panels(board.film.frame(board.film.last) if board.film else board.layout):
         lines = (line for block in panel.blocks if type(block) not in untold for line in _block(block))
         told.append((panel.spoken or panel.title, list(dict.fromkeys(filter(None, lines)))))
     return told
@@ -60,6 +61,8 @@ def _block(block: Block) -> Iterator[str]:
             for name, ground in block.tiles:
                 plot = Plot((), block.x_span, block.y_span, "x", "y", ground=ground)
                 yield from (f"{name}: {line}" for line in _ground(plot, 3))
+        case Picture():
+            yield block.spoken
         case Net():
             yield from _net(block)
         case Map():

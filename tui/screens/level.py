@@ -90,13 +90,13 @@ class LevelScreen(Workbench):
         return super().attempt(text)
 
     def pace(self) -> float | None:
-        if self._solution:
+        if self._solution and not self.filming:
             return SOLUTION_PACE
         return super().pace() or (AT_ONCE if self.game.session.can_look_ahead else None)
 
     def tick(self) -> None:
-        if (solution := self._solution) is None:
-            super().tick() if self.running else self.game.session.look_ahead()
+        if (solution := self._solution) is None or self.filming:
+            super().tick() if self.running or self.filming else self.game.session.look_ahead()
             return
         text = next(solution, "")
         self.choose(next((c for c in self.controls if c.verb and text.startswith(f"{c.verb} ")), self.focus))

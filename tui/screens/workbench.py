@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from notmagic.lessons.errors import NotmagicError
 from notmagic.lessons.play.history import Reply
 from notmagic.lessons.showing.controls import Button, Control, Dial, Entry, Pin, Switch
-from notmagic.lessons.showing.view import Board, Ink, controls, pieces
+from notmagic.lessons.showing.view import Board, Ink, Shortcut, controls, pieces
 from notmagic.tui.draw.board import draw_layout
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.text import draw_rows, wrap
@@ -45,6 +45,7 @@ class Workbench(Screen):
         self.running = False
         self.viewer = MapViewer()
         self._suggested = ""
+        self._film, self._frame = "", 0
         self._grip: tuple[str, int, int] | None = None  # what is being dragged, and from where on it
 
     @abstractmethod
@@ -55,6 +56,8 @@ class Workbench(Screen):
         place = self.controls.index(self.focus) if self.focus and not afresh else 0
         self.board, self.controls = board, controls(board) if live else []
         self.viewer.show(board, afresh)
+        film = board.film.name if board.film else ""
+        self._film, self._frame = film, 0 if afresh or film != self._film else self._frame
         kept = [control for control in self.controls if self.focus and control.name == self.focus.name]
         suggested = [control for control in self.controls if control.name == board.focus]
         fresh_suggestion, self._suggested = afresh or board.focus != self._suggested, board.focus
@@ -87,7 +90,8 @@ class Workbench(Screen):
             self.editor = Editor(self.focus.verb)
 
     def key(self, key: str) -> bool:
-        idle_box = self.editor and not self.editor.text and key == " " and self.board.run
+        wanted = [" "] * bool(self.board.run) + [one.key for one in self._box_shortcuts()]
+        idle_box = self.editor and not self.editor.text and key in wanted
         if self.editor and not idle_box and self._edit(self.editor, key):
             return True
         arrow, stride = ARROWS.get(key.removeprefix("shift+")), STRIDE if key.startswith("shift+") else 1
@@ -111,11 +115,23 @@ class Workbench(Screen):
             return False
         return True
 
+    @property
+    def filming(self) -> bool:
+        return self.board.film is not None and self._frame < self.board.film.last
+
     def pace(self) -> float | None:
-        return self.board.pace if self.running else None
+        return self.board.pace if self.running or self.filming else None
 
     def tick(self) -> None:
-        self.attempt(self.board.run)
+        if self.filming:
+            self._frame += 1
+        else:
+            self.attempt(self.board.run)
+
+    def _box_shortcuts(self) -> list[Shortcut]:
+        """Those that are digits work in an empty box for words too."""
+        in_box = isinstance(self.focus, Entry) and self.focus.letters
+        return [one for one in self.board.shortcuts if in_box and one.key.isdigit()]
 
     def _openers(self) -> str:
         """What may begin a typed value. An answer may also begin with a bracket, or with sqrt."""
@@ -196,6 +212,7 @@ class Workbench(Screen):
             keys = [Key("enter", action if isinstance(focus, Entry) and action else "done", "enter")]
             if self.board.run and not self.editor.text:
                 keys.append(Key("space", "pause" if self.running else "run", " "))
+            keys += [Key(one.key, one.label, one.key) for one in self._box_shortcuts() if not self.editor.text]
             return keys + ([Key("↑↓", "leave the box", "down", 1)] if several else [])
         if isinstance(focus, Pin):
             keys = [Key("arrows/drag", "move"), *([Key("tab", "next pin", "tab")] if several else [])]
@@ -236,7 +253,8 @@ class Workbench(Screen):
         if self.board.banner:
             draw_rows(canvas, Box(1, top, width), [list(pieces(self.board.banner))])
             top += 1
-        foot = foot._replace(y=draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), self.board.layout))
+        layout = self.board.film.frame(self._frame) if self.board.film else self.board.layout
+        foot = foot._replace(y=draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), layout))
         draw_rows(canvas, foot, said)
         if self.editor and not (isinstance(self.focus, Entry) and self.editor.draw_in_place(canvas, self.focus)):
             example = PIN_EXAMPLES[self.focus.up_first] if isinstance(self.focus, Pin) else ""

@@ -1,128 +1,89 @@
-"""Merging two layers into one table, once they have shown what they cannot do apart."""
+"""Finding the two layers that can do together what they cannot do apart."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
+import numpy as np
 from numpy.random import Generator
 
-from notmagic.engine.layers.students import AGES, BY_GENDER, LABELS
-from notmagic.lessons.errors import MoveError
-from notmagic.lessons.kinds.knobs import Knob, Values, read_setting, setting
-from notmagic.lessons.kinds.tune import Tuning
-from notmagic.lessons.showing.controls import Button
-from notmagic.lessons.showing.figures import added, figure
-from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Piece, Stage, Table
-from notmagic.lessons.step import Settings, Step, Turn, move
+from notmagic.engine.layers import students
+from notmagic.engine.layers.pipeline import fitted
+from notmagic.engine.layers.search import Split, merges, no_worse
+from notmagic.engine.layers.table import Features
+from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
+from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.showing.figures import figure, fixed
+from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Panel, Plot, Row, Series, Stage, Table, Tone
+from notmagic.lessons.step import Settings
 
-GENDERS = LABELS["gender"]
+CLASS_SIZE = 1500
+EXTRAS = {"parents": {"short": -1.6, "medium": 0, "tall": 1.6}, "sleep": {"little": -0.6, "plenty": 0.6}}
+TONES: tuple[Tone, ...] = ("cool", "warm", "good")
 
 
-class MergeLayers(Step[Tuning]):
-    """Apart, the values are a height for each gender and a growth. Merged, each kind of student has its own."""
+class MergeLayers(Choose):
+    """Boys grow for longer than girls. Every other feature adds the same to everyone."""
+
+    commit = "merge them"
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.young, self.old = ((14, 18), (14, 17), (15, 18))[rng.integers(3)]
-        self.real = {
-            (gender, age): heights[AGES.index(age)]
-            for gender, heights in zip(GENDERS, BY_GENDER, strict=True)
-            for age in (self.young, self.old)
-        }
+        pupils = students.made_up_class(rng, 2 * CLASS_SIZE)
+        for name, inches in EXTRAS.items():
+            pupils = students.with_influence(pupils, name, inches, rng)
+        self.split = Split.of(pupils, CLASS_SIZE)
+        self.apart = tuple((name,) for name in ("age", *EXTRAS, "gender"))
+        self.shapes = {"+".join(pair): shape for pair, shape in merges(self.apart)}
+        self.best = {"pair": "age+gender"}
+        order = [str(pair) for pair in rng.permutation([pair for pair in self.shapes if pair != self.best["pair"]])]
+        order.insert(int(rng.integers(2, len(order))), self.best["pair"])
+        self.offer(Selector("pair", tuple(order)))
+        self.error = self.split.error(self.apart)
 
-    def _merged(self, values: Values) -> bool:
-        return "growth" not in values
+    def _averages(self, pair: Features) -> list[list[float]]:
+        """A line for each value of the second feature, along the values of the first."""
+        class_ = self.split.training
+        lines: list[list[float]] = class_.averages(pair).reshape(len(class_.labels[pair[0]]), -1).T.tolist()
+        return lines
 
-    def _knobs(self, values: Values) -> dict[str, Knob]:
-        return {name: Knob(name, 0, 8) if name == "growth" else Knob(name, 58, 76) for name in values}
+    def _gaps(self, choices: Choices) -> tuple[str, str]:
+        low, *_, high = self._averages(self.shapes[choices["pair"]][0])
+        return fixed(high[0] - low[0], 1), fixed(high[-1] - low[-1], 1)
 
-    def _terms(self, values: Values, gender: str, age: int) -> list[float]:
-        return (
-            [values[f"{gender}{age}"]]
-            if self._merged(values)
-            else [values[gender], values["growth"] * (age == self.old)]
-        )
+    def verdict(self, choices: Choices) -> Verdict:
+        error, (first, last) = self.split.error(self.shapes[choices["pair"]]), self._gaps(choices)
+        miss = f"The miss on new students goes from {fixed(self.error)} to {fixed(error)} in."
+        if no_worse(self.error, error):
+            return Verdict(False, f"{miss} The gap, {first} then {last}, hardly changes, so adding was enough.")
+        return Verdict(True, miss)
 
-    def _wrong(self, values: Values) -> list[tuple[str, int]]:
-        return [who for who, height in self.real.items() if sum(self._terms(values, *who)) != height]
+    def facts(self, state: Choosing) -> Mapping[str, str]:
+        first, last = self._gaps(self.best)
+        return {"first": first, "last": last}
 
-    def _growth(self, gender: str) -> int:
-        return self.real[gender, self.old] - self.real[gender, self.young]
-
-    def start(self) -> Tuning:
-        return Tuning({"girl": 66, "boy": 66, "growth": 0}, ())
-
-    def won(self, state: Tuning) -> bool:
-        return not self._wrong(state.values)
-
-    @move("set NAME NUMBER", "change one of the model's numbers")
-    def set(self, state: Tuning, text: str) -> Turn[Tuning]:
-        name, value = read_setting(text, self._knobs(state.values))
-        values = {**state.values, name: value}
-        stuck = not self._merged(values) and len(self._wrong(values)) == 1
-        reply = "Three fit. Can you get the fourth without losing one? When you are sure that you cannot, merge."
-        return Turn(replace(state, values=values), reply * stuck, run=name)
-
-    @move("merge", "turn the two layers into one table")
-    def merge(self, state: Tuning, _: str) -> Turn[Tuning]:
-        if self._merged(state.values):
-            raise MoveError("They are merged already.")
-        if len(self._wrong(state.values)) > 1:
-            raise MoveError("First see how well they can do apart: get three of the four to fit.")
-        values = {f"{gender}{age}": sum(self._terms(state.values, gender, age)) for gender, age in self.real}
-        return Turn(
-            replace(state, values=values),
-            "Each sum is now a number of its own, in one layer. No prediction has changed.",
-        )
-
-    def next_move(self, state: Tuning) -> str:
-        wrong = self._wrong(state.values)
-        if self._merged(state.values):
-            return setting("{}{}".format(*wrong[0]), self.real[wrong[0]])
-        ideal = {gender: self.real[gender, self.young] for gender in GENDERS} | {"growth": self._growth("girl")}
-        return (
-            "merge"
-            if len(wrong) == 1
-            else next(setting(*one) for one in ideal.items() if one not in state.values.items())
-        )
-
-    def pointer(self, state: Tuning) -> str:
-        verb, *rest = self.next_move(state).split()
-        return "Set {} to {}.".format(*rest) if rest else f"One growth cannot suit both, so {verb} the layers."
-
-    def facts(self, state: Tuning) -> Mapping[str, str]:
-        return {f"{gender}s": str(self._growth(gender)) for gender in GENDERS}
-
-    def view(self, state: Tuning) -> Board:
-        values, wrong = state.values, self._wrong(state.values)
-        action = "merge" * (len(wrong) == 1 and not self._merged(values))
-        dials = {name: knob.dial(values[name], None, action, action) for name, knob in self._knobs(values).items()}
-        button: Line = ""
-        if self._merged(values):
-            cells: list[Line] = [
-                (
-                    f"{gender + ':':<6}at {self.young} ",
-                    dials[f"{gender}{self.young}"],
-                    f"  at {self.old} ",
-                    dials[f"{gender}{self.old}"],
-                )
-                for gender in GENDERS
-            ]
-            stages = [Stage("gender and age", cells)]
-        else:
-            ages: list[Line] = [f"at {self.young}: add  0", (f"at {self.old}: add ", dials["growth"])]
-            stages = [Stage("gender", [(f"{name + ':':<6}", dials[name]) for name in GENDERS]), Stage("age", ages)]
-            if action:
-                button = Button(name="merge", text="Merge the layers", press="merge", action="merge")
-        rows: list[tuple[Piece, ...]] = [
-            (
-                f"{gender}s of {age}",
-                f"{added(map(figure, terms))} =" * (len(terms) > 1),
-                Ink(figure(sum(terms)), "cool"),
-                Ink(str(height), "warm"),
-                Ink("✗", "bad") if (gender, age) in wrong else Ink("✓", "good"),
-            )
-            for (gender, age), height in self.real.items()
-            for terms in [self._terms(values, gender, age)]
+    def view(self, state: Choosing) -> Board:
+        shape, class_ = self.shapes[state.choices["pair"]], self.split.training
+        across, by = pair = shape[0]
+        model = fitted(class_, shape if state.solved else self.apart)
+        lines, places = self._averages(pair), range(len(class_.labels[across]))
+        drawn = class_.averages(pair, model.predict(class_)).reshape(len(places), -1).T.tolist()
+        series = [Series("", places, line, "dim", dashed=True, spoken=False) for line in drawn]
+        series += [
+            Series(name, places, line, tone, spoken=False)
+            for name, line, tone in zip(class_.labels[by], lines, TONES, strict=False)
         ]
-        model = Panel("The model", [Flow(stages, ["", *[""] * (len(stages) - 1), "height"]), button])
-        table = Panel("Average heights (made up)", [Table(("", "", "model", "real", ""), rows)])
-        return Board(Column([model, table]), f"{len(rows) - len(wrong)} of {len(rows)} fit", focus=next(iter(dials)))
+        span = (np.floor(np.min(lines + drawn)), np.ceil(np.max(lines + drawn)))
+        rows = [
+            (name, *(figure(height, 1) for height in line)) for name, line in zip(class_.labels[by], lines, strict=True)
+        ]
+        table = Table((across, *class_.labels[across]), rows[::-1])
+        stages = [
+            Stage(
+                "+".join(layer.features),
+                [Ink(f"{len(layer.offsets)} numbers", "dim")],
+                bool({*layer.features} & {*pair}),
+            )
+            for layer in model.layers
+        ]
+        pick = Panel("Pair", [self.switch(state, "pair"), self.button(), "", "real averages, by " + by, table], 42)
+        picture = Panel("Real lines. The model's are dotted", [Plot(series, (0, places[-1]), span)], 38)
+        layout = Column([Panel("The model", [Flow(stages, [""] * (len(stages) + 1))]), Row([pick, picture])])
+        return Board(layout, f"miss {fixed(model.mean_error(self.split.held_out))} in")

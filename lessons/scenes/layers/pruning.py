@@ -1,139 +1,179 @@
-"""Removing and merging layers, in a race with an automatic search."""
+"""Pulling layers out of a tower without toppling it, and leaving none for the automatic search."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cache
-from math import prod
 
 import numpy as np
 from numpy.random import Generator
 
-from notmagic.engine.layers import students
-from notmagic.engine.layers.pipeline import Pipeline, fitted
-from notmagic.engine.layers.search import Shape, Split, Trial, no_worse, simplify
-from notmagic.lessons.errors import LevelError
-from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
+from notmagic.engine.arrays import Floats
+from notmagic.engine.layers.pipeline import fitted
+from notmagic.engine.layers.search import Shape, Trial, cuts, no_worse, simplify
+from notmagic.lessons.errors import MoveError
 from notmagic.lessons.kinds.knobs import Selector
-from notmagic.lessons.showing.figures import counted, figure, fixed
-from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Row, Stage, Table
-from notmagic.lessons.step import Settings, Turn
+from notmagic.lessons.scenes.layers.forms import CLASS_SIZE, LUCK, school
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.figures import counted, fixed
+from notmagic.lessons.showing.view import Block, Board, Column, Film, Ink, Layout, Line, Panel, Plot, Row, Series, Table
+from notmagic.lessons.step import Settings, Step, Turn, move
 
-CLASS_SIZE, LOCKERS, ROLES = 400, 50, ("kept", "removed")
-LAYERS = Selector("layers", ("apart", "merged"))
-MIRRORS = {"year": "age", "title": "gender"}
-GLOSSES = {"year": "the school year", "title": "Miss or Mr"}
-
-
-def kept_in(choices: Choices) -> tuple[str, ...]:
-    return tuple(name for name, role in choices.items() if role == "kept")
+TAPS, FEWEST_PULLS, WIDEST, INCHES = 3, 3, 22, 2.2  # a block is WIDEST cells wide when it moves a height by INCHES
 
 
-def shape_of(choices: Choices) -> Shape:
-    kept = kept_in(choices)
-    return (kept,) if kept and choices[LAYERS.name] == "merged" else tuple((name,) for name in kept)
+@dataclass(frozen=True)
+class Tower:
+    standing: Shape
+    misses: tuple[float, ...]  # after each pull, the ones that toppled it included
+    tapped: tuple[str, ...] = ()
+    toppled: tuple[str, ...] = ()
+    fallen: bool = False  # did the last move topple it?
+    search: tuple[Trial, ...] = ()
 
 
-def _size(choices: Choices) -> str:
-    return f"{counted(len(kept_in(choices)), 'feature')}, {counted(len(shape_of(choices)), 'layer')}"
-
-
-def _boxes(model: Pipeline) -> Flow | Line:
-    if not model.layers:
-        return Ink("No layers: everyone gets the average height.", "dim")
-    stages = [
-        Stage(
-            "+".join(one.features),
-            [
-                f"±{fixed(np.abs(one.offsets).max(), 1)} in",
-                Ink(f"{len(one.offsets):,} nos.", "dim", f"{len(one.offsets):,} numbers"),
-            ],
-        )
-        for one in model.layers
-    ]
-    return Flow(stages, [""] * (len(stages) + 1))
-
-
-def _class(rng: Generator, mirror: str) -> tuple[Split, Shape, list[Trial]]:
-    """A class, the model to start from, and a search that ends on one layer of two features."""
-    for _ in range(50):
-        pupils = students.made_up_class(rng, 3 * CLASS_SIZE)
-        pupils = pupils.with_feature("locker", list(map(str, range(LOCKERS))), rng.integers(LOCKERS, size=len(pupils)))
-        pupils = pupils.with_feature(mirror, pupils.labels[MIRRORS[mirror]], pupils.codes[MIRRORS[mirror]])
-        split, shape = (
-            Split.of(pupils, CLASS_SIZE),
-            tuple((str(name),) for name in rng.permutation(list(pupils.labels))),
-        )
-        trials = list(simplify(split, shape))
-        if list(map(len, next((trial.shape for trial in reversed(trials) if trial.kept), shape))) == [2]:
-            return split, shape, trials
-    raise LevelError("no class could be made on which the search has a clear answer")
-
-
-def _mark(kept: bool) -> Ink:
-    return Ink("✓", "good", "no worse") if kept else Ink("✗", "bad", "worse")
-
-
-class RaceTheSearch(Choose):
-    """The search has a copy of the model. It makes one trial for each of the player's, and finishes when they do."""
-
-    costs, spare, commit = "trials", 4, "try it"
+class PullLayers(Step[Tower]):
+    costs, spare = "slips", 1
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.mirror = str(rng.choice(list(MIRRORS)))
-        self.twins = {self.mirror, MIRRORS[self.mirror]}
-        self.split, full, self.trials = _class(rng, self.mirror)
-        self.error = cache(self.split.error)
-        self.full_error = self.error(full)
-        self.offer(*(Selector(name, ROLES) for (name,) in full), LAYERS)
-        self.best = {name: ROLES[name not in ("gender", "age")] for (name,) in full} | {LAYERS.name: "merged"}
+        self.split, self.last_year, self.truths = school(rng)
+        self.error, self.numbers = cache(self.split.error), cache(self._numbers)
 
-    def verdict(self, choices: Choices) -> Verdict:
-        shape, kept = shape_of(choices), kept_in(choices)
-        result = f"It misses new students by {fixed(self.error(shape))} in"
-        if not no_worse(self.error(shape), self.full_error):
-            lost = not no_worse(self.error(shape_of({**choices, LAYERS.name: "apart"})), self.full_error)
-            why = "Something useful has gone." if lost else "Each of its many numbers is learned from too few students."
-            return Verdict(False, f"{result}, which is worse than {fixed(self.full_error)}. {why}")
-        result += f", against {fixed(self.full_error)} at the start"
-        if len(shape) > 1:
-            return Verdict(False, f"{result}. But it can do with fewer layers.")
-        if len(kept) > 2:
-            spare = "only repeats another" if self.twins <= set(kept) else "is idle"
-            return Verdict(False, f"{result}. But one feature {spare}.")
-        return Verdict(True, f"{result}. Nothing is left to cut.")
+    def _numbers(self, shape: Shape, last_year: bool = False) -> dict[str, Floats]:
+        model = fitted(self.last_year if last_year else self.split.training, shape)
+        return {layer.features[0]: layer.offsets for layer in model.layers}
 
-    def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
-        return super().check(state)._replace(cost=1)
+    def start(self) -> Tower:
+        shape = tuple((name,) for name in self.truths)
+        return Tower(shape, (self.error(shape),))
 
-    def remark(self, choices: Choices, name: str) -> str:
-        sizes = [self.split.training.group_count((one,)) for one in kept_in(choices)]
-        if choices[LAYERS.name] == "merged" and len(sizes) > 1:
-            table = f"One table of {' × '.join(map(str, sizes))} = {prod(sizes):,} numbers"
-            return f"{table}, to be learned from {CLASS_SIZE} students: {figure(CLASS_SIZE / prod(sizes), 1)} for each."
-        if name in self.twins and (left := self.twins & set(kept_in(choices))) == self.twins - {name}:
-            return f"Look: the {left.pop()} layer has taken on all of its work."
-        return ""
+    def won(self, state: Tower) -> bool:
+        return bool(state.search)
 
-    def facts(self, state: Choosing) -> Mapping[str, str]:
-        counts = {"yours": counted(len(state.tried), "trial"), "its": str(len(self.trials))}
-        names = {"mirror": self.mirror, "mirrored": MIRRORS[self.mirror], "gloss": GLOSSES[self.mirror]}
-        return {**counts, **names, "each": str(CLASS_SIZE // LOCKERS)}
+    def _layer(self, state: Tower, text: str) -> str:
+        return Selector("The layer", tuple(name for (name,) in state.standing)).read(text)
 
-    def view(self, state: Choosing) -> Board:
-        switches = Table((), [(name, self.switch(state, name)) for name in self.selectors], "<<")
-        yours = [
-            (_size(choices), fixed(error), _mark(no_worse(error, self.full_error)))
-            for choices in (self.first_choices, *state.tried)
-            for error in [self.error(shape_of(choices))]
+    def _spare(self, state: Tower) -> list[str]:
+        now = self.error(state.standing)
+        return [
+            name
+            for (name,), shape in cuts(state.standing)
+            if no_worse(self.error(shape), now, LUCK) and name not in state.toppled
         ]
-        its = [
-            (trial.change.replace(" and ", "+"), fixed(trial.error), _mark(trial.kept))
-            for trial in self.trials[: None if state.solved else len(state.tried)]
+
+    @move("pull LAYER", "take a layer out, and train the rest again")
+    def pull(self, state: Tower, text: str) -> Turn[Tower]:
+        name = self._layer(state, text)
+        if name in state.toppled:
+            raise MoveError(f"You have seen that it falls without {name}.")
+        rest = dict(cuts(state.standing))[name,]
+        before, after = self.error(state.standing), self.error(rest)
+        state, miss = replace(state, misses=(*state.misses, after)), f"from {fixed(before)} to {fixed(after)}"
+        if not no_worse(after, before, LUCK):
+            reply = f"Crash! The miss jumps {miss}, so {name} knew something that no other layer does. It goes back in."
+            return Turn(replace(state, toppled=(*state.toppled, name), fallen=True), reply, "bad", cost=1)
+        was, now = self.numbers(state.standing), self.numbers(rest)
+        heir = next((one for one in now if _sway(now[one]) > 1.6 * _sway(was[one]) > 1), "")
+        reply = f"It stands, with the miss at {fixed(after)}."
+        if not no_worse(before, after, LUCK):
+            reply = f"It stands, and the miss falls {miss}: what {name} had learned was luck."
+        reply += f" But look: {heir} has grown to take on its work." * bool(heir)
+        return Turn(replace(state, standing=rest, fallen=False), reply, "good")
+
+    @move("tap LAYER", "see what a layer would have learned from last year's class")
+    def tap(self, state: Tower, text: str) -> Turn[Tower]:
+        name = self._layer(state, text)
+        if name not in state.tapped and len({*state.tapped}) == TAPS:
+            raise MoveError(f"Your {TAPS} taps are used up.")
+        ours, theirs = self._two_years(name)
+        alike = int(np.sum(ours * theirs > 0))
+        reply = f"{name}: {alike} of its {len(ours)} groups lean the same way, taller or shorter, in both years."
+        return Turn(replace(state, tapped=(*state.tapped, name), fallen=False), reply)
+
+    def _two_years(self, name: str) -> tuple[Floats, Floats]:
+        ours, theirs = (self.numbers(self.start().standing, last_year)[name] for last_year in (False, True))
+        return np.sort(ours), theirs[ours.argsort()]
+
+    @move("finish", "hand what is left to the automatic search")
+    def finish(self, state: Tower, _: str) -> Turn[Tower]:
+        if len(self.truths) - len(state.standing) < FEWEST_PULLS:
+            raise MoveError(f"Pull at least {FEWEST_PULLS} yourself first.")
+        trials = tuple(simplify(self.split, state.standing, cuts, LUCK))
+        return Turn(replace(state, search=trials, fallen=False), cost=sum(trial.kept for trial in trials))
+
+    def next_move(self, state: Tower) -> str:
+        return next((f"pull {name}" for name in self._spare(state)), "finish")
+
+    def pointer(self, state: Tower) -> str:
+        return next((f"It would stand without {name}." for name in self._spare(state)), "Nothing more can go: finish.")
+
+    def facts(self, state: Tower) -> Mapping[str, str]:
+        found = sum(trial.kept for trial in state.search)
+        return {"found": f"{found} more" if found else "none left"}
+
+    def view(self, state: Tower) -> Board:
+        if state.search:
+            film = Film("search", len(state.search) + 1, lambda frame: self._searching(state, frame))
+            return Board(film.frame(0), film=film, pace=0.5)
+        finish = Button(name="finish", text="Finish: nothing more can go", press="finish", action="finish")
+        heading = Ink(f"{'how far it moves a height':>40}  groups", "dim", "")
+        blocks = [self._block(state, name, n) for n, name in enumerate(self.truths)]
+        tower = Panel("The tower", [heading, *blocks, Ink(" " * 13 + "═" * WIDEST, "dim", ""), "", finish], 53)
+        span = (np.floor(5 * min(state.misses)) / 5 - 0.2, np.ceil(5 * max(state.misses)) / 5)
+        misses = Series("miss", range(len(state.misses)), state.misses, "cool")
+        record = Panel("Miss on new students", [Plot([misses], (0, len(self.truths)), span, height=3, labelled=False)])
+        return Board(
+            Row([tower, Column([record, self._tapped(state)], 27)]), f"miss {fixed(self.error(state.standing))} in"
+        )
+
+    def _block(self, state: Tower, name: str, place: int) -> Line:
+        if (name,) not in state.standing:
+            return Ink(f"{'':13}{name:^{WIDEST}}".replace(name, "·" * len(name)), "dim", "")
+        numbers = self.numbers(state.standing)[name]
+        each = CLASS_SIZE // len(numbers)
+        wing = "▆" * min(max(round(_sway(numbers) / INCHES * 7), 1), 7)
+        block = format(f"{wing} {name:^6} {wing}", f"{'<>'[place % 2] if state.fallen else '^'}{WIDEST}")
+        pull = Button(name=name, text="pull", press=f"pull {name}", action="pull it")
+        return (
+            Ink("needed", "bad") if name in state.toppled else pull,
+            " ",
+            Button(name=f"tap {name}", text="tap", press=f"tap {name}", action="tap it", beside=True),
+            Ink(f" {block}", "bad" if state.fallen else "warm", f" {name}"),
+            Ink(f" ±{fixed(_sway(numbers), 1)}", spoken=f" moves a height by up to {fixed(_sway(numbers), 1)} in,"),
+            Ink(f"{len(numbers):>3} of {each}", "dim", f" with a number for each of {len(numbers)} groups of {each}"),
+        )
+
+    def _tapped(self, state: Tower) -> Panel:
+        left = counted(TAPS - len({*state.tapped}), "tap")
+        if not state.tapped:
+            about = (
+                "A tap trains a layer on last year's class too. What is real comes out the same twice. Luck does not."
+            )
+            return Panel(left, [about, "", ""])
+        ours, theirs = self._two_years(state.tapped[-1])
+        places, reach = range(len(ours)), max(1, np.ceil(_sway(ours)))
+        years = [
+            Series("now", places, ours.tolist(), "warm"),
+            Series("last year", places, theirs.tolist(), "cool", "•"),
         ]
-        below = [
-            Panel("Cut, merge", [switches, "", self.button()], 20),
-            Panel("Your trials", [Table(("", "miss", ""), yours, "<><", follow=len(yours) - 1)], 31),
-            Panel("The search, on its copy", [Table(("", "miss", ""), its, "<><", follow=max(len(its) - 1, 0))], 29),
-        ]
-        model = _boxes(fitted(self.split.training, shape_of(state.choices)))
-        above = Panel("Your model: how far each layer can move a height, and its numbers", [model])
-        return Board(Column([above, Row(below)]), _size(state.choices))
+        blocks: list[Block] = [Plot(years, (0, places[-1]), (-reach, reach), height=7, labelled=False)]
+        key = (Ink("── now", "warm", ""), Ink("  • last year", "cool", ""))
+        return Panel(f"{state.tapped[-1]} ({left} left)", [*blocks, key])
+
+    def _searching(self, state: Tower, frame: int) -> Layout:
+        """The search's trials one at a time, and then what each layer really was."""
+        fates = {name: Ink("you pulled it", "good") for name in self.truths if (name,) not in state.standing}
+        for trial in state.search[:frame]:
+            verdict = "the search pulls it" if trial.kept else "it stays"
+            fates[trial.change[0]] = Ink(
+                f"without it {fixed(trial.error)}: {verdict}", "bad" if trial.kept else "plain"
+            )
+        told = frame > len(state.search)
+        rows = [(name, fates.get(name, ""), Ink(truth * told, "warm")) for name, truth in self.truths.items()]
+        title = (
+            f"The search tries to pull each layer from your tower, which misses by {fixed(self.error(state.standing))}"
+        )
+        return Panel(title, [Table(("layer", "", "what it really was"), rows, "<<<")])
+
+
+def _sway(numbers: Floats) -> float:
+    return float(np.abs(numbers).max())

@@ -1,0 +1,1 @@
+"""How much a network can hold, and how large real ones are."""
