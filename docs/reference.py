@@ -19,7 +19,7 @@ KINDS = {
     "place": "Move labelled points about a map until it is right.",
     "write": "Type words or sentences, and see what the model makes of each.",
     "carry": "Carry an error back through layers, nudging each.",
-    "measure": "Pay to measure examples, and decide from what they show.",
+    "measure": "Pay for evidence, and decide from what it shows.",
     "route": "Choose stops, one after another, on a limited battery. Par counts flights.",
     "merge": "Merge pairs of tokens to shorten a text.",
     "bet": "Spread bets over the next word, against rivals.",

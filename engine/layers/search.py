@@ -3,7 +3,7 @@
 Every choice is judged on held-out examples, since on its own examples a larger model always looks better.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -49,45 +49,29 @@ def choose_features(split: Split) -> Shape:
         if better is None:
             break
         shape = better
-    for layer in shape:
-        if no_worse(split.error(_without(shape, layer)), split.error(shape)):
-            shape = _without(shape, layer)
-    return shape
+    return tuple(trial.layer for trial in prune(split, shape) if not trial.spare)
 
 
 def _without(shape: Shape, *layers: Features) -> Shape:
     return tuple(layer for layer in shape if layer not in layers)
 
 
-Changes = Iterator[tuple[Features, Shape]]  # the features that each touches, and the shape that it leaves
-
-
-def cuts(shape: Shape) -> Changes:
-    for layer in shape:
-        yield layer, _without(shape, layer)
-
-
-def merges(shape: Shape) -> Changes:
-    for first, second in combinations(shape, 2):
-        yield first + second, (first + second, *_without(shape, first, second))
+def cuts(shape: Shape) -> Iterator[tuple[Features, Shape]]:
+    """Each layer, and what is left without it."""
+    return ((layer, _without(shape, layer)) for layer in shape)
 
 
 class Trial(NamedTuple):
-    change: Features
-    error: float
-    kept: bool
+    layer: Features
+    error: float  # without it
+    spare: bool
 
 
-def simplify(split: Split, shape: Shape, changes: Callable[[Shape], Changes], luck: float = LUCK) -> Iterator[Trial]:
-    """Tries each of the cuts or merges in turn, and keeps every one that is no worse."""
+def prune(split: Split, shape: Shape, luck: float = LUCK) -> Iterator[Trial]:
+    """Tries the model without each layer in turn, and keeps every cut that is no worse."""
     best = split.error(shape)
-    refused: set[Features] = set()
-    while untried := [change for change in changes(shape) if change[0] not in refused]:
-        change, smaller = untried[0]
-        error = split.error(smaller)
-        kept = no_worse(error, best, luck)
-        yield Trial(change, error, kept)
-        if kept:
-            shape, best = smaller, min(best, error)
-        else:
-            refused.add(change)
+    for layer in shape:
+        error = split.error(_without(shape, layer))
+        yield Trial(layer, error, no_worse(error, best, luck))
+        if no_worse(error, best, luck):
+            shape, best = _without(shape, layer), min(best, error)

@@ -45,7 +45,6 @@ SCENES = {
     "choose": {
         "own-features": "own.tables.OwnFeatures",
         "features": "layers.features.WhichFeatures",
-        "merge-layers": "layers.merging.MergeLayers",
         "shirt-order": "layers.shirts.ShirtOrder",
         "zoom-out": "neurons.scale.zooming.ZoomOut",
         "coordinates": "words.coordinates.OwnCoordinates",
@@ -54,8 +53,9 @@ SCENES = {
         "five-students": "layers.learning.carrying.CarryBack",
     },
     "measure": {
-        "mirrored-layers": "layers.mirror.MirroredLayers",
-        "tower": "layers.pruning.PullLayers",
+        "mirrored-layers": "layers.slimming.mirror.MirroredLayers",
+        "merge-layers": "layers.slimming.merging.MergeLayers",
+        "prune": "layers.slimming.pruning.Prune",
         "survey": "layers.measuring.Survey",
         "read-the-sign": "neurons.scale.signs.ReadTheSign",
         "feed-the-sign": "neurons.scale.signs.FeedTheSign",

@@ -23,8 +23,9 @@ def test_with_enough_students_colour_goes_and_the_rest_merge(seed):
     split = search.Split.of(students.made_up_class(np.random.default_rng(seed), 4000), 2000)
     assert {name for layer in search.choose_features(split) for name in layer} == {"age", "gender"}
     assert search.ranked_features(split)[-1][0] == "colour"
-    kept = [trial for trial in search.simplify(split, (("gender",), ("age",), ("colour",))) if trial.kept]
-    assert [trial.change for trial in kept] == ["remove colour", "merge gender and age"]
+    shape = (("gender",), ("age",), ("colour",))
+    assert [trial.layer for trial in search.prune(split, shape) if trial.spare] == [("colour",)]
+    assert split.error([("gender", "age")]) < split.error(shape[:2])
 
 
 def test_any_table_will_do_and_a_pair_is_found():

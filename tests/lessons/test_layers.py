@@ -3,11 +3,9 @@ from itertools import product
 
 import pytest
 
-from notmagic.engine.layers.pipeline import fitted
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.scenes.layers.heights import read_height
 from notmagic.lessons.scenes.layers.learning.trip import NAMES, one_student
-from notmagic.lessons.scenes.layers.pruning import MIRRORS
 from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
 
@@ -52,20 +50,6 @@ def test_a_blame_with_the_wrong_sign_is_explained_and_a_rough_one_will_do():
     blame = float(leap.split()[1])
     assert "would widen the miss" in play(session, f"error {-blame}")
     assert (play(session, f"error {1.05 * blame}")[0], session.spent) == ("✓", 1)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_two_layers_fit_three_averages_at_most_and_merging_changes_no_prediction(seed):
-    session = session_at("fewer-layers", 2, seed)
-    with pytest.raises(MoveError, match="three of the four"):
-        play(session, "merge")
-    *apart, merge, _ = session.solution()
-    play(session, *apart)
-    step, state = session.step, session.state
-    assert not any(step.won(step.apply(state, f"set growth {n}").state) for n in range(9))
-    models = re.findall(r"model (\d+)", shown(session))
-    play(session, merge)
-    assert (len(models), re.findall(r"model (\d+)", shown(session))) == (4, models)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -139,12 +123,6 @@ def test_only_a_middling_nudge_learns_and_every_moment_fits(course, progress, se
     assert (fault in player.shell.screen.reply.text, player.session.goal_met) == (True, False)
 
 
-def test_the_search_makes_one_trial_for_each_of_the_players():
-    session = session_at("fewer-layers", 3)
-    play(session, "check")
-    assert shown(session).partition("on its copy")[2].count("remove") == 1
-
-
 def test_dividing_by_the_multiplier_is_explained_at_no_cost():
     session = session_at("learning-backwards", 3)
     *_, first, second = list(session.solution())[:5]
@@ -153,29 +131,63 @@ def test_dividing_by_the_multiplier_is_explained_at_no_cost():
     assert session.spent == 0
 
 
+def tower(step, seed=1):
+    """A session at a tower, and its layers by what they really are."""
+    session, layers = session_at("fewer-layers", step, seed), {}
+    for name, fact in session.step.truths.items():
+        layers.setdefault(fact.source, []).append(name)
+    return session, layers
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tower_merges_only_once_its_luck_is_out_and_then_lets_boys_grow(seed):
+    session, layers = tower(2, seed)
+    for name in layers["luck"]:
+        assert "too many to learn" in play(session, "merge")
+        play(session, f"pull {name}")
+    assert "= 10 numbers" in play(session, "merge")
+    apart, merged = ([*map(float, gaps)] for gaps in re.findall(r"gap is (.*), and then (.*)\.", shown(session)))
+    assert apart[0] == apart[1]
+    assert merged[0] + 1 < merged[1]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_luck_and_one_mirror_may_go_and_nothing_else(seed):
+    session, layers = tower(3, seed)
+    first, second = layers["gender"]
+    numbers = session.step.numbers(session.state.standing)
+    assert numbers[first] == pytest.approx(numbers[second], abs=0.1)
+    assert f"{second} has doubled" in play(session, f"pull {first}")
+    assert all("It stands" in play(session, f"pull {name}") for name in layers["luck"])
+    assert all("Crash" in play(session, f"pull {name}") for name in (second, *layers["age"], *layers["sleep"]))
+    play(session, "finish")
+    assert (session.goal_met, session.spent) == (True, 9)
+
+
+def test_each_spare_layer_left_to_the_search_costs_as_much_as_a_crash():
+    session, layers = tower(3)
+    with pytest.raises(MoveError, match="at least 3"):
+        play(session, "finish")
+    assert "was really" not in shown(session)
+    play(session, *(f"pull {name}" for name in layers["luck"][:3]), "finish")
+    assert (session.spent, shown(session).count("it was spare")) == (6, 2)
+    assert "was really age" in shown(session)
+
+
 @pytest.mark.parametrize("seed", range(6))
-def test_mirrors_share_the_work_and_either_may_go(seed):
-    step = session_at("fewer-layers", 3, seed).step
-    pupils, twins = step.split.training, (step.mirror, MIRRORS[step.mirror])
-    model = fitted(pupils, [(name,) for name in pupils.labels])
-    first, second = (layer.offsets for layer in model.layers if layer.features[0] in twins)
-    assert first == pytest.approx(second, abs=0.02)
-    roles = [("kept", "removed"), ("removed", "kept"), ("kept", "kept"), ("removed", "removed")]
-    good = [step.verdict(step.best | dict(zip(twins, role, strict=True))).good for role in roles]
-    assert good == [True, True, False, False]
+def test_only_luck_sounds_hollow_and_undo_refunds_no_tap(seed):
+    session, layers = tower(3, seed)
+    hollow = [name for name in session.step.truths if "Hollow" in play(session, f"tap {name}")]
+    play(session, "undo")
+    assert (hollow, session.spent) == (layers["luck"], 8)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_failed_cut_is_given_its_true_reason(seed):
-    step = session_at("fewer-layers", 3, seed).step
-    twins = (step.mirror, MIRRORS[step.mirror])
-    everything = step.first_choices | {"layers": "merged"}
-    assert "too few students" in step.verdict(everything).why
-    assert "useful has gone" in step.verdict(everything | dict.fromkeys(twins, "removed")).why
-    assert "repeats another" in step.verdict(step.best | dict.fromkeys(twins, "kept")).why
-
-
-def test_a_layer_is_removed_in_plain_words():
-    session = session_at("fewer-layers", 3)
-    play(session, "remove locker")
-    assert session.view().score == "4 features, 4 layers"
+def test_arrows_keep_to_a_column_of_the_tower_and_a_pull_leaves_the_hand_on_a_tap(course, progress):
+    player = Player(course, progress, "fewer-layers")
+    for move in [*player.session.solution(), "next"]:
+        player.type(f"/{move}")
+    names = list(player.session.step.truths)
+    row = next(n for n, name in enumerate(names) if player.session.step.truths[name].source == "luck")
+    player.press(*["down"] * row, "right", "enter")
+    assert (names[row],) not in player.session.state.standing
+    assert player.shell.screen.focus.text == "tap"

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 from numpy.random import default_rng
 
+from notmagic.lessons.errors import MoveError
+from notmagic.lessons.scenes.neurons.scale.signs import Reading
 from notmagic.lessons.scenes.neurons.unseen import Overfit
 from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
@@ -64,19 +68,43 @@ def test_a_live_run_pauses_rewinds_and_resumes_where_it_was(course, progress):
     assert Player(course, progress).press("down", "down").splitlines()[:20] == before.splitlines()[:20]
 
 
-def test_a_network_over_budget_learns_the_spiral_but_does_not_win():
-    session = session_at("seven-billion", 2)
-    assert "too many" in play(session, "goto 600")
-    assert "= 193, over budget" in shown(session)
-    assert not session.goal_met
+@pytest.mark.parametrize("seed", range(4))
+def test_the_committee_draws_smudges_and_the_reference_network_draws_the_word(seed):
+    session = session_at("seven-billion", 1, seed)
+    assert "12 parameters" in shown(session)
+    assert shown(session).count("a smudge") == 4
+    play(session, *list(session.solution())[:-1])
+    shapes = re.search(r"look like: (.*)\.", shown(session))[1].split("; ")
+    assert sum(letter in re.findall("[A-Z]", seen) for letter, seen in zip(session.step.word, shapes, strict=True)) >= 3
+
+
+def test_with_few_examples_more_neurons_only_memorise():
+    step = session_at("seven-billion", 2).step
+    (studied, starved), (_, cramped), (_, fed) = (step.right(Reading(*n)) for n in ((100, 60), (8, 1000), (40, 500)))
+    assert studied == 1
+    assert max(starved, cramped) < 0.8 < fed - 0.05
+
+
+def test_a_wrong_word_gives_the_letters_that_are_in_place():
+    session = session_at("seven-billion")
+    word = session.step.word
+    assert f"The {word[0]} is right" in play(session, f"guess {word[0].lower()}qqq")
+    assert f"{word[0]} _ _ _" in shown(session)
+    with pytest.raises(MoveError, match="4 letters"):
+        play(session, "guess titanic")
+    assert session.spent == 1
 
 
 def test_zooming_out_gives_the_chatbots_figures():
     session = session_at("seven-billion", 3)
-    assert play(session, "1,000", "try 10000").startswith("10 times the width made 100 times the size.")
-    assert not session.goal_met
+    with pytest.raises(MoveError, match="Stretch the row first"):
+        play(session, "check")
+    assert "28 times too short" in play(session, "row 10m", "check")
+    assert "28,480 × 1 cm = 285 m, which is as long as the Titanic" in shown(session)
+    assert ("was close" in play(session, "set row 1,000 km", "check"), session.spent) == (True, 1)
     finish_step(session)
-    assert "583 million committees, and 222 years" in "".join(ink.text for ink in session.story(True))
+    assert "70,000 km, which is 5.5 times as wide as the Earth" in shown(session)
+    assert re.search("583 million committees.* 222 years", "".join(ink.text for ink in session.story(True)))
 
 
 def test_the_lamp_is_won_by_seeing_that_three_is_the_most():

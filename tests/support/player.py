@@ -6,6 +6,7 @@ from notmagic.lessons.showing.controls import Dial, Pin
 from notmagic.tui.screens.level import LevelScreen
 from notmagic.tui.screens.shell import Shell
 
+MOST_MOVES = 300
 EVERY_LEVEL = Course().ids
 LEVELS = [level for level in EVERY_LEVEL if level != "real-gpt"]  # that one needs a download, and has its own tests
 
@@ -51,11 +52,14 @@ def _reaches(control, value):
 
 def winning_keys(shell):
     """Plays the level on screen to its end, if the caller presses each key as it comes."""
-    while isinstance(screen := shell.screen, LevelScreen):
+    for _ in range(MOST_MOVES):
+        if not isinstance(screen := shell.screen, LevelScreen):
+            return
         session = screen.game.session
         move = "next" if session.closed else session.step.next_move(session.state) or "next"
         assert move != "next" or session.goal_met, "the solution loses"
         yield from keys_for(screen, move)
+    raise AssertionError(f"the level never ends: {screen.reply.text}")
 
 
 class Player:
@@ -81,6 +85,12 @@ class Player:
         for key in keys:
             self.shell.draw(*self.size)
             self.shell.key(key)
+        return self.text
+
+    def watch(self):
+        """Waits for any film to end."""
+        while getattr(self.shell.screen, "filming", False):
+            self.shell.screen.tick()
         return self.text
 
     def type(self, line):

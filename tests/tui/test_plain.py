@@ -20,11 +20,16 @@ def test_each_level_is_won_in_plain_ascii(course, progress, level, monkeypatch, 
     assert "{" not in said
 
 
-def test_a_long_scale_is_told_by_its_ends_and_a_run_by_its_curves():
+def test_a_long_scale_is_told_by_its_ends_and_a_film_by_its_last_frame():
     moves = run("solution", "seven-billion", "--seed", 1).stdout
     said = run("play", "seven-billion", "--seed", 1, stdin=moves).stdout
-    assert "[first = 16, from 1 to 20]" in said
-    assert ", then " in said.partition("> goto 600")[2].partition("Goal met")[0]
+    assert "[row = 10 cm, from 10 cm to 5,000,000 km]" in said
+    assert ("the shapes look like: H; U; L; L." in said, "Training:" in said) == (True, False)
+
+
+def test_a_run_is_told_by_its_curves():
+    said = run("play", "sixty-percent", "--seed", 1, stdin=run("solution", "sixty-percent", "--seed", 1).stdout).stdout
+    assert ", then " in said.partition("> goto")[2].partition("Goal met")[0]
 
 
 def test_a_flattened_map_is_not_read_out_as_distances():

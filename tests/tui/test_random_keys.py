@@ -80,6 +80,7 @@ def test_every_step_fits_larger_windows_and_has_an_ascii_form(course, progress, 
             and (place := (player.session.number, player.session.goal_met)) not in seen
         ):
             seen.add(place)
+            player.watch()
             for size in ((80, 24), (120, 40), (200, 60)):
                 canvas = player.shell.draw(*size)
                 assert not canvas.clipped, (size, canvas.text)

@@ -160,3 +160,13 @@ def test_the_glossary_counts_a_level_won_out_of_order_as_met(course, progress):
     progress.merge([], {"learning-backwards": 3})
     text = Player(course, progress, "sealed-layer").press("g")
     assert text.index("back-propagation") < text.index("Still to come")
+
+
+def test_a_film_plays_once_and_a_digit_works_from_an_empty_box(course, progress):
+    player = Player(course, progress, "seven-billion")
+    assert "Training" in player.text
+    assert "What the network draws" in player.watch()
+    assert player.shell.screen.pace() is None
+    assert "Training" not in player.type("zzzz")
+    assert "Training: step 0" in player.press("1")
+    assert player.session.state.neurons == 8

@@ -105,7 +105,7 @@ class Workbench(Screen):
             self.enter()
         elif key == " " and self.board.run and self.controls:
             self.running, self.reply = not self.running, self.reply._replace(halts=False)
-        elif shortcut := next((one for one in self.board.shortcuts if one.key == key), None):
+        elif shortcut := next((one for one in self.board.shortcuts if one.key == key and self.focus), None):
             self.attempt(shortcut.move)
         elif key == "/":
             self.editor = Editor("", key)
@@ -154,7 +154,7 @@ class Workbench(Screen):
 
     def _step_focus(self, by: int, key: str) -> None:
         if self.focus:
-            order = controls(self.board, across="tab" in key)
+            order = controls(self.board, across=key not in ("up", "down"))
             if key in ("up", "down"):
                 order = [one for one in order if one == self.focus or not _is_beside(one)]
             self.choose(order[(order.index(self.focus) + by) % len(order)])
@@ -224,7 +224,7 @@ class Workbench(Screen):
             keys += [Key("↑↓/tab" if grid else "↑↓", "choose", "down")] if several else []
         if self.board.run and self.controls:
             keys.insert(0, Key("space", "pause" if self.running else "run", " "))
-        keys += [Key(one.key, one.label, one.key, min(n, 1) * 2) for n, one in enumerate(self.board.shortcuts)]
+        keys += [Key(one.key, one.label, one.key, min(n, 1) * 2) for n, one in enumerate(self.board.shortcuts) if focus]
         keys += MAP_KEYS if self.viewer.chart else []
         if isinstance(focus, Entry) and not focus.letters:
             return [Key("0-9", "type a number", "="), *keys]

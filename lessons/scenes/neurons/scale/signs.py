@@ -26,7 +26,7 @@ SHADES = [(Ink(glyph, "cool"), "") for glyph in " ·░▒▓█"]
 
 
 def design(neurons: int) -> Design:
-    return Design((2, neurons, 1), "tanh", "cross-entropy")
+    return Design((2, neurons, 1), "tanh", "cross-entropy", last_bias=False)
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Reading:
     neurons: int
     examples: int
     guesses: tuple[str, ...] = ()
+    before: "Reading | None" = None  # as it was until the last purchase
 
 
 class ReadTheSign(Step[Reading]):
@@ -59,9 +60,9 @@ class ReadTheSign(Step[Reading]):
         moments = self.run(state.neurons, state.examples).history(frame * STRIDE)
         return min(moments, key=lambda moment: moment.loss).network
 
-    def right(self, state: Reading, frame: int = FRAMES) -> list[float]:
+    def right(self, state: Reading) -> list[float]:
         """On the spots that it studied, and on others."""
-        network, run = self.network(state, frame), self.run(state.neurons, state.examples)
+        network, run = self.network(state), self.run(state.neurons, state.examples)
         return [scores.outcomes(network.predict(spots), paint).accuracy for spots, paint in (run.data, run.held_out)]
 
     def start(self) -> Reading:
@@ -72,7 +73,7 @@ class ReadTheSign(Step[Reading]):
 
     @move("grow", "train a network with more neurons")
     def grow(self, state: Reading, _: str) -> Turn[Reading]:
-        return Turn(replace(state, neurons=_after(state.neurons, NEURONS, "neurons")), cost=1)
+        return Turn(replace(state, neurons=_after(state.neurons, NEURONS, "neurons"), before=state), cost=1)
 
     @move("guess WORD", "say what the sign says")
     def guess(self, state: Reading, text: str) -> Turn[Reading]:
@@ -101,33 +102,36 @@ class ReadTheSign(Step[Reading]):
     def offers(self, state: Reading) -> list[Shortcut]:
         return [Shortcut("1", "more neurons", "grow")]
 
-    def marks(self, state: Reading, frame: int) -> str:
-        return f"{percent(self.right(state, frame)[1])} of spots right"
+    def marks(self, state: Reading) -> str:
+        return f"{percent(self.right(state)[1])} of spots right"
+
+    def remark(self, state: Reading, done: bool) -> Line:
+        size = Ink(f"{design(state.neurons).parameters} parameters", "strong")
+        return (f"{state.neurons} neurons × (2 weights + bias + trust) = ", size)
 
     def view(self, state: Reading) -> Board:
-        film = Film(f"{state.neurons} {state.examples}", FRAMES, lambda frame: self._layout(state, frame))
+        name = self.word if self.won(state) else f"{state.neurons} {state.examples}"
+        film = Film(name, FRAMES, lambda frame: self._layout(state, frame))
         size = f"{design(state.neurons).parameters} parameters"
         return Board(film.frame(0), size, focus="guess", shortcuts=self.offers(state), film=film, pace=0.03)
 
     def _layout(self, state: Reading, frame: int) -> Layout:
-        network, done = self.network(state, frame), frame == FRAMES
+        """The network as it trains or, once the word is found, its drawing fading into the sign."""
+        won, done = self.won(state), frame == FRAMES
+        network = self.network(state, FRAMES if won else frame)
 
         def paint(spots: Floats) -> Floats:
-            return network.predict(spots)[:, 0]
+            drawn = network.predict(spots)[:, 0]
+            return drawn + (signs.painted(self.word, spots) - drawn) * frame / FRAMES if won else drawn
 
         right, top = signs.CORNER.tolist()
-        picture = Picture(
-            (-right, right),
-            (-top, top),
-            _spelt(signs.resemblances(paint)) if done else "",
-            ground=ground(lambda spots: paint(spots) * (len(SHADES) - 0.01), SHADES),
+        spoken = _spelt(signs.resemblances(paint)) if done and not won else ""
+        shading = ground(lambda spots: paint(spots) * (len(SHADES) - 0.01), SHADES)
+        title = f"What the network draws: {self.marks(state)}" if done else f"Training: step {frame * STRIDE}"
+        picture = Panel(
+            "The real sign" if won else title, [Picture((-right, right), (-top, top), spoken, ground=shading)]
         )
-        title = f"What the network draws: {self.marks(state, frame)}" if done else f"Training: step {frame * STRIDE}"
-        size = (
-            f"{state.neurons} neurons × (2 weights + bias + trust) + 1 bias = ",
-            Ink(f"{network.design.parameters} parameters", "strong"),
-        )
-        return Column([Panel(title, [picture]), Panel("", [size, self._ways(state)])])
+        return Column([picture, Panel("", [self.remark(state, done and not won), self._ways(state)])])
 
     def _ways(self, state: Reading) -> Line:
         buttons = [
@@ -156,7 +160,7 @@ class FeedTheSign(ReadTheSign):
 
     @move("collect", "train on more examples")
     def collect(self, state: Reading, _: str) -> Turn[Reading]:
-        return Turn(replace(state, examples=_after(state.examples, EXAMPLES, "examples")), cost=1)
+        return Turn(replace(state, examples=_after(state.examples, EXAMPLES, "examples"), before=state), cost=1)
 
     def next_move(self, state: Reading) -> str:
         return "collect" if state.examples < self.enough.examples else super().next_move(state)
@@ -164,9 +168,25 @@ class FeedTheSign(ReadTheSign):
     def offers(self, state: Reading) -> list[Shortcut]:
         return [*super().offers(state), Shortcut("2", "more examples", "collect")]
 
-    def marks(self, state: Reading, frame: int) -> str:
-        studied, unseen = map(percent, self.right(state, frame))
+    def marks(self, state: Reading) -> str:
+        studied, unseen = map(percent, self.right(state))
         return f"{studied} right on its {state.examples:,} examples, {unseen} elsewhere"
+
+    def remark(self, state: Reading, done: bool) -> Line:
+        if not (done and state.before):
+            return super().remark(state, done)
+        (studied, now), (_, was) = self.right(state), self.right(state.before)
+        gain = f"{percent(was)} → {percent(now)}."
+        if now - was >= 0.03:
+            return Ink(f"That helped: {gain}", "good")
+        if state.neurons > state.before.neurons:
+            return Ink(
+                f"{gain} " + "It fits its few examples well, and has to guess between them." * (studied > now + 0.05),
+                "warm",
+            )
+        return Ink(
+            f"{gain} " + "It has too few neurons to fit even the examples that it has." * (studied < 0.95), "warm"
+        )
 
 
 def _after(now: int, ladder: tuple[int, ...], what: str) -> int:

@@ -12,6 +12,7 @@ class Yardstick(NamedTuple):
     name: str
     metres: float
     outline: Outline
+    way: str = "long"
 
 
 def _lines(text: str) -> Outline:
@@ -43,7 +44,7 @@ YARDSTICKS = (
     Yardstick(
         "Cuba", 1_250_000, _lines("0,18 9,27 26,30 48,25 68,16 88,8 100,2 66,0 72,6 56,14 28,21 26,25 14,21 0,18")
     ),
-    Yardstick("the Earth", 12_742_000, _ring(50, 50) + _lines(_CONTINENTS)),
-    Yardstick("Jupiter", 139_820_000, _ring(50, 50) + _lines("2,36 98,36 | 2,64 98,64")),
-    Yardstick("the Sun", 1_391_000_000, _ring(50, 50)),
+    Yardstick("the Earth", 12_742_000, _ring(50, 50) + _lines(_CONTINENTS), "wide"),
+    Yardstick("Jupiter", 139_820_000, _ring(50, 50) + _lines("2,36 98,36 | 2,64 98,64"), "wide"),
+    Yardstick("the Sun", 1_391_000_000, _ring(50, 50), "wide"),
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import log10
 from typing import NamedTuple
 
+from msgspec import structs
 from numpy.random import Generator
 
 from notmagic.engine.language.blueprint import GPT2
@@ -23,6 +24,7 @@ from notmagic.lessons.step import Settings, Step, Turn, move
 DIAL, YEAR, FRAMES = 0.01, 365.25 * 24 * 3600, 24  # metres to a parameter; seconds; in a zoom
 METRES = {"cm": 0.01, "m": 1, "km": 1000, "miles": 1609.344}
 BASE, TOP, RIGHT = -2.5, 27, 121  # the height of the row, and the picture's edges, in hundredths of the row
+WILD = 5  # times out
 CLEAR = 0.2  # each thing starts this share of its length along, which is past all that are smaller
 
 
@@ -49,7 +51,7 @@ def length(metres: float) -> str:
     return f"{round(metres / METRES[unit]):,} {unit}"
 
 
-RUNGS = {length(size * 10.0**power): size * 10.0**power for power in range(-1, 10) for size in (1, 2, 3, 5)}
+RUNGS = {length(size * 10.0**power): size * 10.0**power for power in range(-1, 10) for size in (1, 2, 5)}
 ROW = Selector("row", tuple(RUNGS), wraps=False)
 
 
@@ -60,7 +62,7 @@ def _rung(metres: float) -> str:
 def _compared(metres: float) -> str:
     thing = next((one for one in reversed(YARDSTICKS) if one.metres <= 1.1 * metres), YARDSTICKS[0])
     times = metres / thing.metres
-    return f"as long as {thing.name}" if abs(times - 1) < 0.1 else f"{figure(times, 1)} times {thing.name}"
+    return f"{figure(times, 1)} times " * (abs(times - 1) >= 0.1) + f"as {thing.way} as {thing.name}"
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Stretching:
 
 
 class ZoomOut(Step[Stretching]):
-    costs, spare = "zeros out", 2
+    costs, spare = "wild guesses", 1
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         pass
@@ -100,7 +102,7 @@ class ZoomOut(Step[Stretching]):
         times = max(ratio, 1 / ratio)
         gap = "close" if times < 2 else f"{large(times)} times too {'long' if ratio > 1 else 'short'}"
         reply = f"Your {state.row} was {gap}. {large(model.parameters)} parameters are enough to {model.feat}."
-        return Turn(Stretching((*state.guesses, RUNGS[state.row])), reply, "accent", cost=int(log10(times) + 1e-9))
+        return Turn(Stretching((*state.guesses, RUNGS[state.row])), reply, "accent", cost=int(times > WILD))
 
     def next_move(self, state: Stretching) -> str:
         rung = _rung(self._next(state).metres)
@@ -114,6 +116,7 @@ class ZoomOut(Step[Stretching]):
         return {
             "model": model.name,
             "count": large(model.parameters),
+            "wild": str(WILD),
             "ours": str(ours.parameters),
             "committees": large(chatbot.parameters / ours.parameters),
             "years": large(chatbot.parameters / YEAR),
@@ -136,15 +139,18 @@ class ZoomOut(Step[Stretching]):
         said: Line = f"That is {_compared(metres)}."
         if arrived:
             working = f"{large(model.parameters)} × {length(DIAL)} = {length(model.metres)}"
-            said = Ink(f"For {model.name}, {working}: {_compared(model.metres)}.", "good")
+            said = Ink(f"{working}, which is {_compared(model.metres)}.", "good")
+        switch = ROW.switch(state.row or _rung(MODELS[len(state.guesses)].metres), "check", "guess")
         ways = (
             "Stretch the row to ",
-            ROW.switch(state.row or _rung(MODELS[len(state.guesses)].metres), "check", "guess"),
+            structs.replace(switch, shown=length(metres)),
             "  ",
             Button(name="check", text="That is my guess", press="check", action="guess"),
         )
         picture = _panorama(metres, known)
-        return Column([Panel(f"A row {length(metres)} long", [picture]), Panel("", [said, ways])])
+        return Column(
+            [Panel(f"The row for {model.name}" if arrived else "Your row", [picture]), Panel("", [said, ways])]
+        )
 
 
 def _panorama(metres: float, known: tuple[Model, ...]) -> Picture:
