@@ -157,7 +157,7 @@ def _piece(piece: Piece) -> str:
             others = " / ".join(option for option in piece.options[:MOST_OPTIONS] if option != piece.text)
             return f"[{piece.name} = {piece.text}, or {others}{' and more' * (len(piece.options) > MOST_OPTIONS)}]"
         case Button():
-            same = piece.text.lower() == piece.press.lower()
+            same = f"{piece.press} ".lower().startswith(f"{piece.text} ".lower())
             return f"[{piece.press}]" if same else f"[{piece.text}: {piece.press}]"
         case Entry():
             return f"[{piece.text}: {piece.verb} ...]"
