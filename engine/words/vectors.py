@@ -94,6 +94,11 @@ class Vectors:
         """a is to b as c is to what?"""
         return self.arithmetic([b, c], [a], count)
 
+    def steps_agree(self, a: str, b: str, c: str, d: str) -> float:
+        """1 if the step from a to b points the same way as from c to d, and about 0 if they are unrelated."""
+        first, second = self.vector(b) - self.vector(a), self.vector(d) - self.vector(c)
+        return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
+
     def complete(self, text: str, count: int = 10) -> list[Neighbour]:
         """The nearest-word method: the neighbours of the last word, less any already in the text."""
         if not (words := words_of(text)):

@@ -106,6 +106,13 @@ def test_a_plural_counts_for_its_word():
     assert "oven–fish" in play(session_at("count-sentences", 2), "fishes and ovens in gardens")
 
 
+def test_a_step_that_did_nothing_confirms_no_analogy():
+    session = session_at("word-arithmetic", 2)
+    assert "was near up already" in play(session, "pizza sock up down")
+    assert "✓" in play(session, "hot cold up down")
+    assert session.view().score == "1 of 3"
+
+
 def test_the_example_is_not_an_analogy_of_your_own():
     with pytest.raises(MoveError, match="the example"):
         play(session_at("word-arithmetic", 2), "dog puppy cat kitten")

@@ -34,8 +34,8 @@ class SealedLayer(GuessRule):
         self.template = Template(options.shape, KNOBS)
         self.secret = secret_rule(options.shape, rng)
         self.inputs = INPUTS
-        self.out_span = (0, {"shift": 20, "slope": 50, "bend": 40}[options.shape])
+        self.out_span = (0, 10 * (max(map(self.truth, INPUTS.grid())) // 10 + 1))
 
     def machine(self, state: Guessing) -> list[Block]:
-        box = Ink("▒▒ open ▒▒" if state.solved else "▓▓ sealed ▓▓", "accent", "the box")
+        box = Ink("▒▒ solved ▒▒" if state.solved else "▓▓ sealed ▓▓", "accent", "the box")
         return [("in ", *pieces(self.feeder(state)), " ──▶ ", box, " ──▶ out ", self.outcome(state))]

@@ -190,7 +190,7 @@ class BoysNeuron(Tune):
         return {**super().facts(state), **more, **{name: percent(rate) for name, rate in rates.items()}}
 
     def view(self, state: Tuning) -> Board:
-        cases = ((4, 0), (4, 1), (OLDEST // 2, 0), (OLDEST // 2, 1))
+        cases = ((4, 0), (4, 1), (20, 0), (20, 1))
         inputs = as_inputs(*np.array(cases).T)
         sums, says = (
             committee.one_neuron(state.values).predict(inputs)[:, 0],

@@ -12,7 +12,7 @@ from notmagic.lessons.errors import MoveError
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
-from notmagic.lessons.showing.figures import fixed, listed
+from notmagic.lessons.showing.figures import fixed, listed, percent
 from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Map, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
 
@@ -97,6 +97,7 @@ class WordSums(Answer):
 
 class Analogies(Write):
     prompt, NEEDED, LEEWAY = "four words: a is to b as c is to d", 3, 3
+    ALIKE = 0.12  # unrelated steps seldom agree by this much
     IDEAS = (
         "father mother son daughter",
         "germany berlin spain madrid",
@@ -125,7 +126,10 @@ class Analogies(Write):
 
     def _confirmed(self, state: Writing) -> dict[frozenset[str], str]:
         """The same four words in another order count once."""
-        return {frozenset(e.split()): e for e in state.entries if e.split()[3] in self._top(e)}
+        return {frozenset(e.split()): e for e in state.entries if self._holds(e)}
+
+    def _holds(self, entry: str) -> bool:
+        return entry.split()[3] in self._top(entry) and self.vectors.steps_agree(*entry.split()) >= self.ALIKE
 
     def _top(self, entry: str) -> list[str]:
         return [word for word, _ in self._found(entry)[: self.LEEWAY]]
@@ -136,6 +140,8 @@ class Analogies(Write):
     def result(self, state: Writing) -> Ink:
         a, b, c, d = state.entries[-1].split()
         top = self._top(state.entries[-1])
+        if d in top and not self._holds(state.entries[-1]):
+            return Ink(f"{d.capitalize()} was near {c} already: the step from {a} to {b} does not lead there.", "bad")
         return Ink(
             f"{c} - {a} + {b} lands near {listed(top)}" + (". ✓" if d in top else f", not {d}."),
             "good" if d in top else "bad",
@@ -150,6 +156,9 @@ class Analogies(Write):
     def facts(self, state: Writing) -> Mapping[str, str]:
         return {"needed": str(self.NEEDED), "leeway": str(self.LEEWAY)}
 
+    def _verdict(self, entry: str) -> str:
+        return f"The two steps are {percent(max(self.vectors.steps_agree(*entry.split()), 0))} alike"
+
     def view(self, state: Writing) -> Board:
         confirmed = self._confirmed(state).values()
         log = [(Ink("✓", "good") if entry in confirmed else Ink("✗", "bad"), entry[:32]) for entry in state.entries]
@@ -158,7 +167,7 @@ class Analogies(Write):
         )
         above = [
             Panel("Your analogies", [Table((), log, "<<", follow=max(len(log) - 1, 0))]),
-            Panel("Is it the same step?", [picture]),
+            Panel(self._verdict(state.entries[-1]) if log else "Is it the same step?", [picture]),
         ]
         return Board(Column([Row(above), Panel("", [self.box()])]), f"{len(confirmed)} of {self.NEEDED}")
 
