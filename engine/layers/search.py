@@ -26,8 +26,8 @@ class Split(NamedTuple):
         return fitted(self.training, shape).mean_error(self.held_out)
 
 
-def no_worse(error: float, than: float, luck: float = LUCK) -> bool:
-    return error <= than * (1 + luck)
+def no_worse(error: float, than: float) -> bool:
+    return error <= than * (1 + LUCK)
 
 
 def ranked_features(split: Split) -> list[tuple[str, float]]:
@@ -56,22 +56,18 @@ def _without(shape: Shape, *layers: Features) -> Shape:
     return tuple(layer for layer in shape if layer not in layers)
 
 
-def cuts(shape: Shape) -> Iterator[tuple[Features, Shape]]:
-    """Each layer, and what is left without it."""
-    return ((layer, _without(shape, layer)) for layer in shape)
-
-
 class Trial(NamedTuple):
     layer: Features
     error: float  # without it
     spare: bool
 
 
-def prune(split: Split, shape: Shape, luck: float = LUCK) -> Iterator[Trial]:
+def prune(split: Split, shape: Shape) -> Iterator[Trial]:
     """Tries the model without each layer in turn, and keeps every cut that is no worse."""
     best = split.error(shape)
     for layer in shape:
         error = split.error(_without(shape, layer))
-        yield Trial(layer, error, no_worse(error, best, luck))
-        if no_worse(error, best, luck):
+        spare = no_worse(error, best)
+        yield Trial(layer, error, spare)
+        if spare:
             shape, best = _without(shape, layer), min(best, error)

@@ -1,7 +1,5 @@
 """Students and their heights in inches: made-up ones, and a real survey."""
 
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -41,13 +39,6 @@ def made_up_class(rng: Generator, size: int, spread: float = 1.0) -> Examples:
     codes: dict[str, Integers] = {name: rng.permutation(size) % len(labels) for name, labels in LABELS.items()}
     typical = np.array(BY_GENDER)[codes["gender"], codes["age"]]
     return Examples(LABELS, codes, np.round(typical + rng.normal(0, spread, size), 1))
-
-
-def with_influence(class_: Examples, name: str, inches: Mapping[str, float], rng: Generator) -> Examples:
-    """One more made-up feature, each of whose values adds some inches."""
-    codes = rng.integers(len(inches), size=len(class_))
-    taller = class_.target + np.array(list(inches.values()))[codes]
-    return replace(class_.with_feature(name, list(inches), codes), target=taller)
 
 
 @cache

@@ -1,11 +1,14 @@
+import random
 import re
 from itertools import product
 
 import pytest
 
+from notmagic.engine.layers.students import BY_GENDER
 from notmagic.lessons.errors import MoveError
 from notmagic.lessons.scenes.layers.heights import read_height
 from notmagic.lessons.scenes.layers.learning.trip import NAMES, one_student
+from notmagic.lessons.scenes.layers.slimming.merging import MergeLayers
 from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
 
@@ -131,63 +134,41 @@ def test_dividing_by_the_multiplier_is_explained_at_no_cost():
     assert session.spent == 0
 
 
-def tower(step, seed=1):
-    """A session at a tower, and its layers by what they really are."""
-    session, layers = session_at("fewer-layers", step, seed), {}
-    for name, fact in session.step.truths.items():
-        layers.setdefault(fact.source, []).append(name)
-    return session, layers
+@pytest.mark.parametrize("seed", range(4))
+def test_halving_takes_three_students_and_one_at_a_time_takes_seven(seed):
+    halving, plodding = (session_at("fewer-layers", 2, seed) for _ in range(2))
+    finish_step(halving)
+    while not plodding.goal_met:
+        play(plodding, f"measure {min(plodding.state.theories[0])}")
+    assert (halving.spent, halving.par, plodding.spent) == (3, 3, 7)
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_tower_merges_only_once_its_luck_is_out_and_then_lets_boys_grow(seed):
-    session, layers = tower(2, seed)
-    for name in layers["luck"]:
-        assert "too many to learn" in play(session, "merge")
-        play(session, f"pull {name}")
-    assert "= 10 numbers" in play(session, "merge")
-    apart, merged = ([*map(float, gaps)] for gaps in re.findall(r"gap is (.*), and then (.*)\.", shown(session)))
-    assert apart[0] == apart[1]
-    assert merged[0] + 1 < merged[1]
+def test_the_search_keeps_the_layer_that_the_player_kept(seed):
+    session = session_at("fewer-layers", 2, seed)
+    finish_step(session)
+    assert re.findall(r"without (\w+), miss \S+ put back", shown(session)) == [*session.state.theories[0]]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_luck_and_one_mirror_may_go_and_nothing_else(seed):
-    session, layers = tower(3, seed)
-    first, second = layers["gender"]
-    numbers = session.step.numbers(session.state.standing)
-    assert numbers[first] == pytest.approx(numbers[second], abs=0.1)
-    assert f"{second} has doubled" in play(session, f"pull {first}")
-    assert all("It stands" in play(session, f"pull {name}") for name in layers["luck"])
-    assert all("Crash" in play(session, f"pull {name}") for name in (second, *layers["age"], *layers["sleep"]))
-    play(session, "finish")
-    assert (session.goal_met, session.spent) == (True, 9)
+@pytest.mark.parametrize("step", [2, 3])
+@pytest.mark.parametrize("seed", range(4))
+def test_every_height_that_was_given_fits_the_truth_in_the_end(step, seed):
+    session, rng, told = session_at("fewer-layers", step, seed), random.Random(seed), {}
+    while len(session.state.theories) > 1:
+        student = frozenset(rng.sample(session.step.names, 3))
+        if student not in told:
+            told[student] = int(re.search(r"\d+", play(session, f"measure {', '.join(student)}"))[0])
+    assert told == {student: session.step.height(session.state.theories[0], student) for student in told}
 
 
-def test_each_spare_layer_left_to_the_search_costs_as_much_as_a_crash():
-    session, layers = tower(3)
-    with pytest.raises(MoveError, match="at least 3"):
-        play(session, "finish")
-    assert "was really" not in shown(session)
-    play(session, *(f"pull {name}" for name in layers["luck"][:3]), "finish")
-    assert (session.spent, shown(session).count("it was spare")) == (6, 2)
-    assert "was really age" in shown(session)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_only_luck_sounds_hollow_and_undo_refunds_no_tap(seed):
-    session, layers = tower(3, seed)
-    hollow = [name for name in session.step.truths if "Hollow" in play(session, f"tap {name}")]
-    play(session, "undo")
-    assert (hollow, session.spent) == (layers["luck"], 8)
-
-
-def test_arrows_keep_to_a_column_of_the_tower_and_a_pull_leaves_the_hand_on_a_tap(course, progress):
-    player = Player(course, progress, "fewer-layers")
-    for move in [*player.session.solution(), "next"]:
-        player.type(f"/{move}")
-    names = list(player.session.step.truths)
-    row = next(n for n, name in enumerate(names) if player.session.step.truths[name].source == "luck")
-    player.press(*["down"] * row, "right", "enter")
-    assert (names[row],) not in player.session.state.standing
-    assert player.shell.screen.focus.text == "tap"
+def test_a_merge_needs_proof_and_a_wrong_one_is_shown_the_student_that_it_fails():
+    session = session_at("fewer-layers", 3)
+    first, second, *_ = session.step.names
+    with pytest.raises(MoveError, match="so could another pair"):
+        play(session, f"merge {first} and {second}")
+    assert "65 inches" in play(session, f"measure {first} {second}")
+    assert "#1 would be 70 inches, not 65" in play(session, f"merge {first} {second}")
+    finish_step(session)
+    apart, _, merged = shown(session).partition("One merged layer")
+    assert (apart.count("✗"), merged.count("✓")) == (4, 4)
+    assert MergeLayers.heights == (63, BY_GENDER[0][-1], 70)

@@ -1,58 +1,118 @@
-"""Pulling the lucky layers from a small tower, so that the two that are left can be merged."""
+"""Finding the two layers that can do together what they cannot do apart."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from math import prod
+
+import numpy as np
 
 from notmagic.engine.layers.pipeline import fitted
-from notmagic.engine.layers.search import Shape, no_worse
-from notmagic.engine.layers.students import AGES, LABELS
-from notmagic.lessons.scenes.layers.slimming.forms import CLASS_SIZE, LUCK, Fact
-from notmagic.lessons.scenes.layers.slimming.tower import CRASH, Stack, Tower
-from notmagic.lessons.showing.figures import fixed
-from notmagic.lessons.showing.view import Board, Panel, Plot, Row, Series, Shortcut
+from notmagic.engine.layers.students import AGES, BY_GENDER, LABELS
+from notmagic.engine.layers.table import Examples
+from notmagic.lessons.errors import MoveError
+from notmagic.lessons.kinds.knobs import Selector, split_setting
+from notmagic.lessons.scenes.layers.slimming.suspects import Enquiry, Facts, Suspects
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.figures import figure, listed
+from notmagic.lessons.showing.view import Board, Ink, Layout, Panel, Piece, Row, Table
 from notmagic.lessons.step import Turn, move
 
+PICKS, YOUNG, OLD = ("first", "second"), 0, len(AGES) - 1
+GIRLS, BOYS = BY_GENDER
 
-def _merged(shape: Shape) -> Shape:
-    return (tuple(name for (name,) in shape),)
+
+class MergeLayers(Suspects):
+    """A young boy and an older girl are the same height, so a student's height tells only how many facts matter."""
+
+    suspects, heights = 6, (GIRLS[YOUNG], BOYS[YOUNG], BOYS[OLD])
+
+    def start(self) -> Enquiry:
+        return Enquiry(self.theories, picks=("?", "?"))
+
+    def won(self, state: Enquiry) -> bool:
+        return state.solved
+
+    def _picker(self, name: str) -> Selector:
+        return Selector(name, ("?", *self.names))
+
+    def set(self, state: Enquiry, text: str) -> Turn[Enquiry]:
+        name, option = split_setting(text, (*self.names, *PICKS))
+        if name not in PICKS:
+            return super().set(state, text)
+        picks = dict(zip(PICKS, state.picks, strict=True)) | {name: self._picker(name).read(option)}
+        return Turn(replace(state, picks=tuple(picks.values())), run=name)
+
+    def finding(self, before: Enquiry, after: Enquiry) -> str:
+        student = after.measured[-1]
+        facts = listed([name for name in self.names if name in student])
+        count = len(after.theories[0] & student)
+        if len(student) == 1:
+            return f"So {facts} {'matters' if count else 'does not matter'}."
+        return f"So of {facts}, {('none matters', 'just one matters', 'two matter')[count]}."
+
+    @move("merge [FACTS]", "keep only two layers, as one")
+    def merge(self, state: Enquiry, text: str) -> Turn[Enquiry]:
+        pair = self.named(text) if text else frozenset(state.picks) - {"?"}
+        if len(pair) != len(PICKS):
+            raise MoveError("Choose two different layers to merge.")
+        if state.theories == (pair,):
+            return Turn(replace(state, solved=True), "That one layer gets every student right.", "good")
+        if pair in state.theories:
+            raise MoveError("It could be those, but so could another pair. Measure someone who would settle it.")
+        return Turn(state, self._objection(state, pair), "bad", cost=1)
+
+    def _objection(self, state: Enquiry, pair: Facts) -> str:
+        says = [(self.height(pair, student), self.height(state.theories[0], student)) for student in state.measured]
+        number, (said, real) = next((n, both) for n, both in enumerate(says, 1) if both[0] != both[1])
+        return f"With those two, student #{number} would be {said} inches, not {real}."
+
+    def next_move(self, state: Enquiry) -> str:
+        if len(state.theories) > 1:
+            return super().next_move(state)
+        picks = zip(PICKS, state.picks, sorted(state.theories[0]), strict=True)
+        return next((f"set {pick} {name}" for pick, now, name in picks if now != name), "merge")
+
+    def pointer(self, state: Enquiry) -> str:
+        return (
+            super().pointer(state) if state.theories[1:] else f"Only {listed(sorted(state.theories[0]))} fit them all."
+        )
+
+    def facts(self, state: Enquiry) -> Mapping[str, str]:
+        neither, one, both = self.heights
+        inches = {"neither": neither, "one": one, "both": both, "alone": one - neither, "together": both - neither}
+        pair = dict(zip(("gender", "age"), sorted(state.theories[0]), strict=True))
+        return {**pair, **{name: str(value) for name, value in inches.items()}}
+
+    def view(self, state: Enquiry) -> Board:
+        if state.solved:
+            return Board(_apart_and_merged())
+        first, second = (
+            self._picker(name).switch(now, "merge", "merge") for name, now in zip(PICKS, state.picks, strict=True)
+        )
+        merge = Button(name="merge", text="Merge", press="merge", action="merge")
+        table = self.line_up(state, ("short", "tall"), {})
+        ways = (self.button(), "    or keep only ", first, " and ", second, " ", merge)
+        return Board(Panel("Which two facts matter?", [table, "", ways]))
 
 
-class MergeLayers(Tower):
-    spare, last_move = 4, Shortcut("c", "combine", "merge")
-    last_words = "combine all that stand into one layer"
-    hidden = (Fact("gender", 2), Fact("age", 5), Fact("luck", 12), Fact("luck", 60))
+def _apart_and_merged() -> Layout:
+    codes = {"gender": np.array([0, 1, 0, 1]), "age": np.array([YOUNG, YOUNG, OLD, OLD])}
+    four = Examples(LABELS, codes, np.array(BY_GENDER, float)[codes["gender"], codes["age"]])
 
-    @move("merge", "turn all the layers into one table, with a number for each combination")
-    def merge(self, state: Stack, _: str) -> Turn[Stack]:
-        before, after = self.error(state.standing), self.error(_merged(state.standing))
-        sizes = [self.truths[name].groups for (name,) in state.standing]
-        table = f"One table of {' × '.join(map(str, sizes))} = {prod(sizes):,} numbers"
-        if no_worse(after, before, LUCK) and len(sizes) == 2:
-            return Turn(replace(state, finished=True), f"{table}, one for each combination.", "good")
-        reply = f"Crash! {table} is too many to learn from {CLASS_SIZE} students. It misses by {fixed(after)}."
-        return Turn(replace(state, fallen=True), f"{reply} Pull more first.", "bad", cost=CRASH)
+    def panel(title: str, *shape: tuple[str, ...]) -> Panel:
+        rows: list[tuple[Piece, ...]] = [
+            (
+                f"{four.label('gender', n)} of {four.label('age', n)}",
+                figure(real),
+                figure(said),
+                Ink("✓", "good") if abs(said - real) < 0.01 else Ink("✗", "bad"),
+            )
+            for n, (real, said) in enumerate(zip(four.target, fitted(four, shape).predict(four), strict=True))
+        ]
+        return Panel(title, [Table(("", "real", "says", ""), rows)])
 
-    def _real(self) -> tuple[str, str]:
-        names = {fact.source: name for name, fact in self.truths.items()}
-        return names["gender"], names["age"]
-
-    def _lines(self, shape: Shape) -> list[list[float]]:
-        """What a model of that shape says for each gender, at each age."""
-        class_ = self.split.training
-        says = class_.averages(self._real(), fitted(class_, shape).predict(class_))
-        lines: list[list[float]] = says.reshape(-1, len(AGES)).tolist()
-        return lines
-
-    def facts(self, state: Stack) -> Mapping[str, str]:
-        return {**super().facts(state), **dict(zip(("gender", "age"), self._real(), strict=True))}
-
-    def ending(self, state: Stack) -> Board:
-        def picture(title: str, shape: Shape) -> Panel:
-            girls, boys = self._lines(shape)
-            lines = [Series(LABELS["gender"][0], AGES, girls, "cool"), Series(LABELS["gender"][1], AGES, boys, "warm")]
-            gaps = f"The gap is {fixed(boys[0] - girls[0], 1)}, and then {fixed(boys[-1] - girls[-1], 1)}."
-            plot = Plot(lines, (AGES[0], AGES[-1]), (62, 72), "age")
-            return Panel(f"{title}: miss {fixed(self.error(shape))}", [plot, gaps])
-
-        return Board(Row([picture("Two layers", state.standing), picture("Merged", _merged(state.standing))]))
+    return Row(
+        [
+            panel("Two layers that add, at their best", ("gender",), ("age",)),
+            panel("One merged layer", ("gender", "age")),
+        ]
+    )

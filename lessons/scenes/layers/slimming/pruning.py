@@ -1,57 +1,69 @@
-"""Pulling every spare layer from a tall tower, and leaving none for the automatic search."""
+"""Finding the one layer in eight that matters, in fewer tries than the automatic search."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from functools import cache
 
-from notmagic.engine.layers.search import Trial, prune
-from notmagic.lessons.errors import MoveError
-from notmagic.lessons.scenes.layers.slimming.forms import CLASS_SIZE, LUCK, Fact
-from notmagic.lessons.scenes.layers.slimming.tower import CRASH, Stack, Tower
-from notmagic.lessons.showing.figures import fixed
-from notmagic.lessons.showing.view import Board, Film, Ink, Layout, Panel, Shortcut, Table
-from notmagic.lessons.step import Turn, move
+from numpy.random import Generator, default_rng
 
-FEWEST_PULLS = 3
+from notmagic.engine.layers import students
+from notmagic.engine.layers.search import Split, Trial, prune
+from notmagic.engine.layers.students import AGES, BY_GENDER
+from notmagic.lessons.scenes.layers.slimming.suspects import Enquiry, Facts, Suspects
+from notmagic.lessons.showing.figures import counted, fixed, listed
+from notmagic.lessons.showing.view import Board, Film, Ink, Layout, Panel, Piece, Row, Table
+from notmagic.lessons.step import Settings
+
+AGE, CLASS_SIZE = 17, 1000
 
 
-class Prune(Tower):
-    spare, last_move = 4, Shortcut("c", "computer", "finish")
-    last_words = "no more can go, so call the computer"
-    hidden = (*[Fact("gender", 2)] * 2, Fact("sleep", 3), Fact("age", 20), *(Fact("luck", n) for n in (3, 10, 20, 60)))
+class Prune(Suspects):
+    suspects, heights = 8, tuple(row[AGES.index(AGE)] for row in BY_GENDER)
 
-    def _search(self, state: Stack) -> list[Trial]:
-        return list(prune(self.split, state.standing, LUCK)) if state.finished else []
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        super().__init__(options, rng)
+        self.seed, self.search = int(rng.integers(2**32)), cache(self._search)
 
-    @move("finish", "hand what is left to the automatic search")
-    def finish(self, state: Stack, _: str) -> Turn[Stack]:
-        if len(self.truths) - len(state.standing) < FEWEST_PULLS:
-            raise MoveError(f"Pull at least {FEWEST_PULLS} yourself first.")
-        state = replace(state, finished=True)
-        return Turn(state, cost=CRASH * sum(trial.spare for trial in self._search(state)))
+    def _search(self, truth: Facts) -> list[Trial]:
+        """On a large class, in which the other facts fall at random."""
+        rng = default_rng(self.seed)
+        class_ = students.made_up_class(rng, 2 * CLASS_SIZE)
+        for name in self.names:
+            codes = class_.codes["gender"] if name in truth else rng.integers(2, size=len(class_))
+            class_ = class_.with_feature(name, ("no", "yes"), codes)
+        return list(prune(Split.of(class_, CLASS_SIZE), tuple((name,) for name in self.names)))
 
-    def facts(self, state: Stack) -> Mapping[str, str]:
-        found = sum(trial.spare for trial in self._search(state))
-        return {**super().facts(state), "found": f"{found} more" if found else "none left"}
+    def won(self, state: Enquiry) -> bool:
+        return len(state.theories) == 1
 
-    def _truth(self, name: str) -> str:
-        fact = self.truths[name]
-        if fact.source == "luck":
-            return f"luck, with {CLASS_SIZE // fact.groups} students to a number"
-        mirrors = [f", a mirror of {other}" for other in self.truths if other != name and self.truths[other] == fact]
-        return fact.source + "".join(mirrors)
+    def finding(self, before: Enquiry, after: Enquiry) -> str:
+        wrong = [name for name in self.names if {name} in before.theories and {name} not in after.theories]
+        if not wrong:
+            return "Every layer that is left said so, which settles nothing."
+        said = self.height(frozenset(wrong[:1]), after.measured[-1])
+        return f"{listed(wrong).capitalize()} said {said}, so {'they are' if wrong[1:] else 'it is'} cut."
 
-    def ending(self, state: Stack) -> Board:
-        trials = self._search(state)
-        title = f"Your tower misses by {fixed(self.error(state.standing))}. The computer tries it without each layer"
+    def facts(self, state: Enquiry) -> Mapping[str, str]:
+        counts = {"layers": str(len(self.names)), "yours": counted(len(state.measured), "student")}
+        return {**counts, "real": min(state.theories[0])}
+
+    def view(self, state: Enquiry) -> Board:
+        cut: dict[str, Piece] = {
+            name: Ink("✗ cut", "bad", "cut") for name in self.names if {name} not in state.theories
+        }
+        score = f"{counted(len(state.theories), 'layer')} left"
+        if not self.won(state):
+            table = self.line_up(state, ("girls", "boys"), cut)
+            return Board(
+                Panel("A layer for each fact: yes says tall, and no says short", [table, self.button()]), score
+            )
+        yours = self.line_up(state, ("girls", "boys"), cut | dict.fromkeys(state.theories[0], Ink("✓ kept", "good")))
 
         def frame(shown: int) -> Layout:
-            """The trials one at a time, and then what each layer really was."""
-            fates = {name: Ink("you pulled it", "good") for name in self.truths if (name,) not in state.standing}
-            for (name,), error, spare in trials[:shown]:
-                fate = "it was spare" if spare else "needed"
-                fates[name] = Ink(f"without it {fixed(error)}: {fate}", "bad" if spare else "strong")
-            told = shown > len(trials)
-            rows = [(name, fates.get(name, ""), Ink(self._truth(name) * told, "warm")) for name in self.truths]
-            return Panel(title, [Table(("", "", "it was really"), rows, "<<<")])
+            rows = [
+                (name, fixed(error), Ink("cut", "dim") if spare else Ink("put back", "good"))
+                for (name,), error, spare in (self.search(state.theories[0])[:shown] if shown else ())
+            ]
+            its = Table(("without", "miss", ""), rows, "<><")
+            return Row([Panel("You", [yours], 54), Panel("The computer", [its], 26)])
 
-        return Board(frame(0), film=Film("search", len(trials) + 1, frame), pace=0.4)
+        return Board(frame(0), score, film=Film("search", len(self.names), frame), pace=0.3)

@@ -179,14 +179,8 @@ class FeedTheSign(ReadTheSign):
         gain = f"{percent(was)} → {percent(now)}."
         if now - was >= 0.03:
             return Ink(f"That helped: {gain}", "good")
-        if state.neurons > state.before.neurons:
-            return Ink(
-                f"{gain} " + "It fits its few examples well, and has to guess between them." * (studied > now + 0.05),
-                "warm",
-            )
-        return Ink(
-            f"{gain} " + "It has too few neurons to fit even the examples that it has." * (studied < 0.95), "warm"
-        )
+        lack = "It fits its examples far better than the rest." if studied - now > 1 - studied else ""
+        return Ink(f"Little help: {gain} {lack or 'It cannot fit even its examples.'}", "warm")
 
 
 def _after(now: int, ladder: tuple[int, ...], what: str) -> int:

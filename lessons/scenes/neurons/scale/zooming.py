@@ -100,7 +100,11 @@ class ZoomOut(Step[Stretching]):
             raise MoveError(f"Stretch the row first: {model.name} has more parameters than {last.name}.")
         ratio = RUNGS[state.row] / model.metres
         times = max(ratio, 1 / ratio)
-        gap = "close" if times < 2 else f"{large(times)} times too {'long' if ratio > 1 else 'short'}"
+        gap = (
+            "close"
+            if times < 2
+            else f"{figure(times, 1) if times < 10 else large(times)} times too {'long' if ratio > 1 else 'short'}"
+        )
         reply = f"Your {state.row} was {gap}. {large(model.parameters)} parameters are enough to {model.feat}."
         return Turn(Stretching((*state.guesses, RUNGS[state.row])), reply, "accent", cost=int(times > WILD))
 
@@ -138,8 +142,8 @@ class ZoomOut(Step[Stretching]):
         model = known[-1]
         said: Line = f"That is {_compared(metres)}."
         if arrived:
-            working = f"{large(model.parameters)} × {length(DIAL)} = {length(model.metres)}"
-            said = Ink(f"{working}, which is {_compared(model.metres)}.", "good")
+            working = f"{model.parameters:,} cm is {length(model.metres)}"
+            said = Ink(f"{working}: {_compared(model.metres)}.", "good")
         switch = ROW.switch(state.row or _rung(MODELS[len(state.guesses)].metres), "check", "guess")
         ways = (
             "Stretch the row to ",

@@ -1,0 +1,128 @@
+"""Layers that all fit the students so far, and sending for the new student who tells them apart."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from numpy.random import Generator
+
+from notmagic.lessons.errors import MoveError
+from notmagic.lessons.kinds.knobs import Selector, split_setting
+from notmagic.lessons.showing.controls import Button
+from notmagic.lessons.showing.view import Ink, Piece, Table
+from notmagic.lessons.step import Settings, Step, Turn, move
+
+Facts = frozenset[str]  # those that are true of a student, or that a theory takes to matter
+FACTS = ("cap", "tie", "bike", "dog", "chess", "choir", "bus", "scarf")
+FIGURES = ((" o ", "/^\\"), (" o ", "/|\\", "/ \\"), (" o ", "/|\\", " | ", "/ \\"))
+COLUMNS = 6  # newcomers in sight
+
+
+@dataclass(frozen=True)
+class Enquiry:
+    theories: tuple[Facts, ...]  # those that fit everyone measured
+    wanted: Facts = frozenset()
+    measured: tuple[Facts, ...] = ()
+    picks: tuple[str, ...] = ()
+    solved: bool = False
+
+
+class Suspects(Step[Enquiry]):
+    """The truth stays open for as long as it can: a student has whichever height the most theories give.
+
+    So every answer fits the truth that is reached in the end, and luck never stands in for a good question.
+    """
+
+    costs = "tries"
+    suspects: int
+    heights: tuple[int, ...]  # for a student with none of the facts that matter, with one, and so on
+
+    def __init__(self, options: Settings, rng: Generator) -> None:
+        self.names = tuple(map(str, rng.permutation(FACTS)[: self.suspects]))
+        theories = list(map(frozenset, combinations(self.names, len(self.heights) - 1)))
+        self.theories = tuple(theories[n] for n in rng.permutation(len(theories)))
+
+    @abstractmethod
+    def finding(self, before: Enquiry, after: Enquiry) -> str: ...
+
+    def start(self) -> Enquiry:
+        return Enquiry(self.theories)
+
+    def height(self, theory: Facts, student: Facts) -> int:
+        return self.heights[len(theory & student)]
+
+    def surviving(self, theories: Sequence[Facts], student: Facts) -> tuple[Facts, ...]:
+        camps: dict[int, list[Facts]] = {}
+        for theory in theories:
+            camps.setdefault(self.height(theory, student), []).append(theory)
+        largest = max(camps.values(), key=len)
+        return tuple(largest)
+
+    def _switch(self, name: str) -> Selector:
+        return Selector(name, ("no", "yes"))
+
+    @move("set NAME OPTION", "say whether the next student is to have a fact: yes or no")
+    def set(self, state: Enquiry, text: str) -> Turn[Enquiry]:
+        name, option = split_setting(text, self.names)
+        wanted = state.wanted | {name} if self._switch(name).read(option) == "yes" else state.wanted - {name}
+        return Turn(replace(state, wanted=wanted), run=name)
+
+    @move("measure [FACTS]", "send for a student with the facts that are set, or with just those named")
+    def measure(self, state: Enquiry, text: str) -> Turn[Enquiry]:
+        student = self.named(text) if text else state.wanted
+        if not student:
+            raise MoveError("First say yes to some of the facts.")
+        if student in (frozenset(self.names), *state.measured):
+            raise MoveError("You have measured a student just like that.")
+        after = replace(
+            state,
+            theories=self.surviving(state.theories, student),
+            wanted=frozenset(),
+            measured=(*state.measured, student),
+        )
+        reply = f"Your student is {self.height(after.theories[0], student)} inches. {self.finding(state, after)}"
+        return Turn(after, reply.strip(), cost=1)
+
+    def named(self, text: str) -> Facts:
+        words = text.replace(",", " ").split()
+        return frozenset(
+            Selector("A fact", self.names).read(word) for word in words if word.lower() not in ("and", "with")
+        )
+
+    def best_student(self, state: Enquiry) -> list[str]:
+        """The one who leaves the fewest theories, whatever their height."""
+        open_ = [name for name in self.names if any(name in theory for theory in state.theories)]
+        students = (facts for count in range(1, len(open_) // 2 + 1) for facts in combinations(open_, count))
+        return list(min(students, key=lambda facts: len(self.surviving(state.theories, frozenset(facts)))))
+
+    def next_move(self, state: Enquiry) -> str:
+        best = self.best_student(state)
+        astray = next((name for name in self.names if (name in best) != (name in state.wanted)), "")
+        return f"set {astray} {'yes' if astray in best else 'no'}" if astray else "measure"
+
+    def pointer(self, state: Enquiry) -> str:
+        return f"Send for a student with only these: {', '.join(self.best_student(state))}."
+
+    def button(self) -> Button:
+        return Button(name="measure", text="Measure that student", press="measure", action="measure")
+
+    def line_up(self, state: Enquiry, known: Sequence[str], cut: dict[str, Piece]) -> Table:
+        """A column for each student, standing on their facts. The two `known` have none of them, and all."""
+        students = [frozenset[str](), frozenset(self.names), *state.measured[-COLUMNS:]]
+        ranks = [len(state.theories[0] & student) for student in students]
+        tallest = len(FIGURES[len(self.heights) - 1])
+        drawn = [("",) * (tallest - len(FIGURES[rank])) + FIGURES[rank] for rank in ranks]
+        rows: list[list[Piece]] = [
+            ["", *(Ink(f"{one[n]:<3}", "warm", "") for one in drawn), ""] for n in range(tallest)
+        ]
+        rows.append(["inches", *(Ink(f"{self.heights[rank]} ", "strong") for rank in ranks), ""])
+        for name in self.names:
+            marks = [
+                Ink("yes", "dim" if name in cut else "cool") if name in one else Ink(" · ", "dim", "no")
+                for one in students
+            ]
+            switch = self._switch(name).switch("yes" if name in state.wanted else "no", "measure", "measure")
+            rows.append([Ink(name, "dim" if name in cut else "plain"), *marks, cut.get(name, switch)])
+        numbers = [f"#{n + 1} " for n in range(len(state.measured))][-COLUMNS:]
+        return Table(("", *known, *numbers, "" if self.won(state) else "send for"), rows, "<" * (len(students) + 2))
