@@ -148,3 +148,16 @@ def test_a_three_way_tie_is_pointed_out():
     session = session_at("count-sentences", 2)
     assert "tie" not in play(session, "lion fish tree")
     assert "A tie for the top" in play(session, "lion fish tree")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_partner_that_stands_out_is_the_one_that_the_map_ties_it_to(seed):
+    session = session_at("count-sentences", 3, seed)
+    finish_step(session)
+    assert "{word} is tied to {partner}".format(**session.step.facts(session.state)) in shown(session)
+
+
+def test_attention_says_when_a_blend_leaves_the_flat_map():
+    session = session_at("attention", 2)
+    assert "off this flat map" not in play(session, "elephant 0.3")
+    assert "off this flat map" in play(session, "cracked 0.5")

@@ -68,9 +68,10 @@ class ShareAttention(Tune):
         return ""
 
     def remark(self, state: Tuning, name: str) -> str:
-        return f"new {self.word} = " + added(
-            f"{fixed(share)} × {word}" for word, share in state.values.items() if share > 0.005
-        )
+        terms = added(f"{fixed(share)} × {word}" for word, share in state.values.items() if share > 0.005)
+        step = self._blend(state.values) - self.points[self.word]
+        unseen = float(length(step - self.axes @ (step @ self.axes)))
+        return f"new {self.word} = {terms}" + f". That is {fixed(unseen)} off this flat map, too." * (unseen > 0.05)
 
     def view(self, state: Tuning) -> Board:
         rows = [(word, self.knobs[word].dial(share, 2), Bar(share)) for word, share in state.values.items()]

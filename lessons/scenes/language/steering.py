@@ -53,14 +53,18 @@ class SteerAttention(Tune):
 
     def set(self, state: Tuning, text: str) -> Turn[Tuning]:
         turn = super().set(state, text)
-        return turn._replace(state=replace(turn.state, looking=(*{*state.looking, *self._met(turn.state.values)},)))
+        fresh = sorted(self._met(turn.state.values) - {*state.looking})
+        ticks = "".join(f" ✓ {self._task(n).capitalize()}." for n in fresh)
+        return turn._replace(state=replace(turn.state, looking=(*state.looking, *fresh)), reply=turn.reply + ticks)
+
+    def _task(self, number: int) -> str:
+        words = self.tasks[number][0]
+        return f"{('sure of', 'torn between')[len(words) > 1]} {listed(words)}"
 
     def remark(self, state: Tuning, name: str) -> str:
         odds = self._odds(state.values)
         word = max(odds, key=odds.__getitem__)
-        why = (
-            f"it takes this for the {OWNERS[word]}'s trunk" if word in OWNERS else "it cannot tell whose trunk this is"
-        )
+        why = f"it takes this for the {OWNERS[word]}'s trunk" if word in OWNERS else "none of the three"
         if len(likely := [one for one in OWNERS if round(odds[one], 2) >= TORN]) > 1:
             return f"It is torn between {listed(likely)}."
         return f'It would write "{word}" ({percent(odds[word])}): {why}.'
@@ -84,7 +88,7 @@ class SteerAttention(Tune):
         tasks = [
             (
                 Ink("✓", "good") if n in state.looking else Ink("○", "dim"),
-                f"{('sure of', 'torn between')[len(words) > 1]} {listed(words)}",
+                self._task(n),
                 Ink(f"{percent(least)} or more" + " each" * (len(words) > 1), "dim"),
             )
             for n, (words, least) in enumerate(self.tasks)

@@ -19,6 +19,7 @@ from notmagic.lessons.step import Settings
 
 NOUNS = ("apple", "tree", "trunk", "elephant", "pie", "oven", "zoo", "lion", "water", "river", "fish", "garden")
 MAPPED = ("tree", "trunk", "elephant", "zoo", "lion", "water", "river", "apple", "pie")
+WITH_THE = ("the", *MAPPED)
 
 
 def layout_of(counts: Floats) -> Floats:
@@ -168,12 +169,12 @@ class Surprise(Answer):
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.sentences = counting.practice_sentences()
         self.total = len(self.sentences)
-        self.word, partner = (("elephant", "trunk"), ("zoo", "elephant"), ("river", "water"))[rng.integers(3)]
+        self.word = str(rng.choice(["elephant", "zoo", "river"]))
+        partner = WITH_THE[int(self._scores(fair=True)[WITH_THE.index(self.word)].argmax())]
         self.others = ["the", partner, "a", "tree"]
         counts = counting.same_sentence_counts(self.sentences, [self.word, *self.others])
         self.own, self.uses, self.shared = int(counts[0, 0]), counts.diagonal()[1:], counts[0, 1:]
         self.expected = counting.expected_counts(counts[0, :1], self.uses, self.total)[0]
-        self.surprise = counting.ppmi(self.shared, self.expected)
         self.questions = [
             Question(
                 f'"{self.others[0]}" is in {figure(self.uses[0])} of the {self.total} sentences. '
@@ -194,17 +195,20 @@ class Surprise(Answer):
     def facts(self, state: Answering) -> Mapping[str, str]:
         return {
             "word": self.word,
-            "partner": self.others[int(self.surprise.argmax())],
+            "partner": self.others[1],
             "often": f"{figure(self.shared[0])} of {self.own}",
         }
 
-    def _map(self, fair: bool) -> Map:
-        """Each word is tied to its top companion: by count, or by surprise."""
-        words = ["the", *MAPPED]
-        counts = counting.same_sentence_counts(self.sentences, words)
+    def _scores(self, fair: bool) -> Floats:
+        """How well each pair of mapped words keeps company: by count, or by surprise."""
+        counts = counting.same_sentence_counts(self.sentences, WITH_THE)
         uses = counts.diagonal().copy()
         np.fill_diagonal(counts, 0)
-        scores = counting.ppmi(counts, counting.expected_counts(uses, uses, self.total)) if fair else counts
+        return counting.ppmi(counts, counting.expected_counts(uses, uses, self.total)) if fair else counts
+
+    def _map(self, fair: bool) -> Map:
+        """Each word is tied to its top companion."""
+        words, scores = WITH_THE, self._scores(fair)
         strings = [
             String((word, words[int(row.argmax())]), "cool" if fair else "warm")
             for word, row in zip(MAPPED, scores[1:], strict=True)
@@ -219,7 +223,7 @@ class Surprise(Answer):
                 other,
                 figure(self.shared[n]),
                 fixed(self.expected[n]) if state.done else "?",
-                f"× {fixed(self.shared[n] / self.expected[n], 1)}" if won else "?",
+                fixed(self.shared[n] / self.expected[n], 1) if won else "?",
             )
             for n, other in enumerate(self.others)
         ]
