@@ -114,9 +114,8 @@ class Answer(Step[Answering]):
     def _asking(self, state: Answering) -> Block:
         if self.won(state):
             last = self.questions[-1]
-            guessed = (
-                "" if last.matches(state.given[-1], last.value) else f"You said {last.said(state.given[-1])}. It is "
-            )
+            said = last.said(state.given[-1])
+            guessed = f"You said {said}. It is " * (last.bet and said != last.shown)
             return (f"{last.ask} {guessed}", Ink(last.shown, "good"))
         question, name = self.questions[state.done], f"answer {state.done}"
         ways: list[Piece] = [

@@ -45,6 +45,7 @@ SCENES = {
     "choose": {
         "own-features": "own.tables.OwnFeatures",
         "features": "layers.features.WhichFeatures",
+        "assemble": "layers.assembling.Assemble",
         "shirt-order": "layers.shirts.ShirtOrder",
         "zoom-out": "neurons.scale.zooming.ZoomOut",
         "coordinates": "words.coordinates.OwnCoordinates",
@@ -54,8 +55,9 @@ SCENES = {
     },
     "measure": {
         "mirrored-layers": "layers.slimming.mirror.MirroredLayers",
-        "merge-layers": "layers.slimming.merging.MergeLayers",
+        "find-the-pair": "layers.slimming.pairing.FindThePair",
         "prune": "layers.slimming.pruning.Prune",
+        "taller-team": "layers.teams.TallerTeam",
         "survey": "layers.measuring.Survey",
         "read-the-sign": "neurons.scale.signs.ReadTheSign",
         "feed-the-sign": "neurons.scale.signs.FeedTheSign",
@@ -73,6 +75,7 @@ SCENES = {
     "tune": {
         "own-line": "own.tables.OwnLine",
         "gender-rules": "layers.gender.GenderRules",
+        "merge-layers": "layers.slimming.merging.MergeLayers",
         "one-student": "layers.learning.forcing.OneStudent",
         "share-the-cure": "layers.learning.sharing.ShareTheCure",
         "opinion": "neurons.neuron.Opinion",

@@ -6,9 +6,9 @@ import pytest
 
 from notmagic.engine.layers.students import BY_GENDER
 from notmagic.lessons.errors import MoveError
+from notmagic.lessons.scenes.layers.assembling import through
 from notmagic.lessons.scenes.layers.heights import read_height
 from notmagic.lessons.scenes.layers.learning.trip import NAMES, one_student
-from notmagic.lessons.scenes.layers.slimming.merging import MergeLayers
 from support.player import Player
 from support.sessions import finish_step, play, session_at, shown
 
@@ -34,7 +34,7 @@ def test_no_straight_line_matches_the_age_formula():
 
 
 def test_a_typed_rule_is_for_the_sealed_layer_alone():
-    session = session_at("hidden-layer", 3)
+    session = session_at("hidden-layer")
     play(session, "rule {times}x + {add}".format(**session.step.secret))
     assert session.goal_met
 
@@ -147,7 +147,7 @@ def test_halving_takes_three_students_and_one_at_a_time_takes_seven(seed):
 def test_the_search_keeps_the_layer_that_the_player_kept(seed):
     session = session_at("fewer-layers", 2, seed)
     finish_step(session)
-    assert re.findall(r"without (\w+), miss \S+ put back", shown(session)) == [*session.state.theories[0]]
+    assert re.findall(r"cut (\w), miss \S+ put back", shown(session)) == [*session.state.theories[0]]
 
 
 @pytest.mark.parametrize("step", [2, 3])
@@ -161,14 +161,51 @@ def test_every_height_that_was_given_fits_the_truth_in_the_end(step, seed):
     assert told == {student: session.step.height(session.state.theories[0], student) for student in told}
 
 
-def test_a_merge_needs_proof_and_a_wrong_one_is_shown_the_student_that_it_fails():
+def test_a_height_tells_how_many_of_the_pair_say_yes():
     session = session_at("fewer-layers", 3)
-    first, second, *_ = session.step.names
-    with pytest.raises(MoveError, match="so could another pair"):
-        play(session, f"merge {first} and {second}")
-    assert "65 inches" in play(session, f"measure {first} {second}")
-    assert "#1 would be 70 inches, not 65" in play(session, f"merge {first} {second}")
+    assert "65 inches. So of A and B, just one matters, which rules out 7 pairs" in play(session, "measure a and b")
+    with pytest.raises(MoveError, match="just like that"):
+        play(session, "measure BA")
     finish_step(session)
-    apart, _, merged = shown(session).partition("One merged layer")
-    assert (apart.count("✗"), merged.count("✓")) == (4, 4)
-    assert MergeLayers.heights == (63, BY_GENDER[0][-1], 70)
+    assert (session.spent, session.par, BY_GENDER[0][-1]) == (4, 4, session.step.heights[1])
+
+
+def test_two_layers_fit_three_students_at_most_and_merging_changes_no_prediction():
+    session = session_at("fewer-layers", 4)
+    with pytest.raises(MoveError, match="three of the four"):
+        play(session, "merge")
+    for boy, older in product(range(10), repeat=2):
+        play(session, f"boy {boy}", f"older {older}")
+        assert not session.goal_met
+    play(session, "boy 2", "older 2")
+    assert "63 + 2 + 2 = 67" in shown(session)
+    play(session, "merge")
+    assert "63 + 4 = 67" in shown(session)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_narrow_gap_fools_a_small_sample_and_a_wrong_call_says_so(seed):
+    session = session_at("more-data", 1, seed)
+    while not session.state.called:
+        play(session, next(session.solution()))
+    match, spent = session.step.matches[1], session.spent
+    seen = "same" if abs(match.gap(2)) < 0.95 else "red" if match.gap(2) > 0 else "blue"
+    assert "luck of the draw" in play(session, f"call {seen}")
+    assert session.spent == spent + 50
+    assert all(abs(one.gap()) <= 0.4 or abs(one.gap()) >= 1.5 for one in session.step.matches)
+
+
+def test_a_close_guess_is_still_shown_as_the_players_own():
+    session = session_at("more-data", 3)
+    near = round(session.step.questions[1].value + 0.05, 2)
+    play(session, "answer 3", f"answer {near}")
+    assert f"You said {near:.2f}. It is" in shown(session)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_machine_is_judged_by_its_two_ends_and_a_miss_by_its_growth(seed):
+    session = session_at("hidden-layer", 3, seed)
+    assert "grows by 1 a year" in play(session, "check")
+    *sets, _ = session.solution()
+    assert play(session, *(move.replace("×", "x").replace("÷", "/") for move in sets)) == "Every height agrees."
+    assert through(["-10", "×6", "÷2", "+50"], 14) == [14, 4, 24, 12, 62]

@@ -2,7 +2,7 @@
 
 from notmagic.lessons.errors import ModelMissingError
 from notmagic.lessons.levels.catalog import Course
-from notmagic.lessons.showing.controls import Dial, Pin
+from notmagic.lessons.showing.controls import Dial, Pin, Switch
 from notmagic.tui.screens.level import LevelScreen
 from notmagic.tui.screens.shell import Shell
 
@@ -47,7 +47,7 @@ def keys_for(screen, move):
 def _reaches(control, value):
     if isinstance(control, Pin):
         return sorted(((a, u) for a in range(-6, 7) for u in range(-6, 7)), key=lambda p: abs(p[0]) + abs(p[1]))
-    return [(n, 0) for n in sorted(range(-6, 7), key=abs)] if isinstance(control, Dial) else []
+    return [(n, 0) for n in sorted(range(-6, 7), key=abs)] if isinstance(control, Dial | Switch) else []
 
 
 def winning_keys(shell):

@@ -47,13 +47,9 @@ class Measuring:
 
 
 class Survey(Step[Measuring]):
-    class Options(Settings, frozen=True):
-        blind: bool = False  # is the error on unseen students hidden until the model is handed in?
-
     costs, spare = "cost", 150
 
-    def __init__(self, options: Options, rng: Generator) -> None:
-        self.blind = options.blind
+    def __init__(self, options: Settings, rng: Generator) -> None:
         for _ in range(100):
             self.school = _School(rng)
             self.goal = round(self.school.error(len(self.school.queue)) + 0.09, 2)
@@ -69,7 +65,7 @@ class Survey(Step[Measuring]):
         return Measuring((BATCHES[0],))
 
     def won(self, state: Measuring) -> bool:
-        return self._good(state.count) and (state.handed_in or not self.blind)
+        return state.handed_in
 
     @move("measure COUNT", "measure that many more students")
     def measure(self, state: Measuring, text: str) -> Turn[Measuring]:
@@ -87,8 +83,6 @@ class Survey(Step[Measuring]):
         reply = f"On {UNSEEN:,} unseen students it misses by {fixed(self.school.error(state.count))} in."
         if self._good(state.count):
             return Turn(Measuring(state.counts, True), reply, "good")
-        if not self.blind:
-            return Turn(state, f"{reply} Measure some more.")
         return Turn(state, f"{reply} Too early: a wasted order costs as much as measuring 100.", "bad", cost=100)
 
     def next_move(self, state: Measuring) -> str:
@@ -99,8 +93,9 @@ class Survey(Step[Measuring]):
         return f"Your smallest group has {counted(int(smallest), 'student')}. An average needs 10 or 20 to steady it."
 
     def facts(self, state: Measuring) -> Mapping[str, str]:
+        counts = {"measured": state.count, "unseen": UNSEEN}
         first = fixed(self.school.error(BATCHES[0]))
-        return {"goal": fixed(self.goal), "measured": f"{state.count:,}", "first": first, "unseen": f"{UNSEEN:,}"}
+        return {"goal": fixed(self.goal), "first": first, **{name: f"{count:,}" for name, count in counts.items()}}
 
     def view(self, state: Measuring) -> Board:
         grid = self.school.queue[: state.count].averages(SHAPE[0]).reshape(2, -1)
@@ -109,31 +104,35 @@ class Survey(Step[Measuring]):
             for name, row in zip(LABELS["gender"], grid, strict=True)
         ]
         buttons = [Button(name=f"measure {n}", text=f"+{n}", press=f"measure {n}", action="measure") for n in BATCHES]
-        buttons += [Button(name="check", text="Hand in", press="check", action="hand in")] * self.blind
+        buttons += [Button(name="check", text="Hand in", press="check", action="hand in")]
         left = [
             Panel(f"Measured: {state.count:,} of {BUDGET:,}", [tuple(p for b in buttons for p in (b, " "))]),
             Panel("Your model: average heights", [Table(("", *(f"at {age}" for age in AGES)), rows)]),
             Panel("Watch two values settle", [self._settling(state)]),
         ]
-        hidden = self.blind and not state.handed_in
+        hidden = not state.handed_in
         errors = Ink("Hidden until you hand in.", "dim") if hidden else self._errors(state)
         score = "" if hidden else f"miss {fixed(self.school.error(state.count))}"
         return Board(Row([Column(left, 44), Panel("Miss on unseen students", [errors], 36)]), score)
 
+    def _along(self, state: Measuring) -> list[int]:
+        return sorted({*np.linspace(BATCHES[0], state.count, 24).astype(int).tolist()})
+
     def _settling(self, state: Measuring) -> Plot:
         width = max(state.count, 50)
-        counts = sorted({*np.linspace(BATCHES[0], state.count, 24).astype(int).tolist()})
+        counts = self._along(state)
         models = [self.school.model(count) for count in counts]
         boys, girls = ([m.base + m.layers[0].offsets[group] for m in models] for group in (7, 2))
         lines = [Series("boys of 16", counts, boys, "cool"), Series("girls of 16", counts, girls, "warm")]
         return Plot(lines, (0, width), (min(girls + boys) - 0.5, max(girls + boys) + 0.5), "students")
 
     def _errors(self, state: Measuring) -> Plot:
-        errors, width = [self.school.error(count) for count in state.counts], max(state.count, 50)
+        counts, width = self._along(state), max(state.count, 50)
+        errors = [self.school.error(count) for count in counts]
         series = [
             Series("goal", (0, width), (self.goal, self.goal), "good", dashed=True),
-            Series("miss", state.counts, errors, "cool"),
-            Series("batches", state.counts, errors, "cool", "●"),
+            Series("miss", counts, errors, "cool"),
+            Series("batches", state.counts, list(map(self.school.error, state.counts)), "cool", "●"),
         ]
         return Plot(series, (0, width), (self.goal - 0.2, max(*errors, self.goal + 0.3)), "students")
 

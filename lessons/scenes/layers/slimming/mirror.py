@@ -59,7 +59,7 @@ class MirroredLayers(Step[Sorting]):
         (by_gender, by_colour), real = self._says(n), figure(self.waiting.target[n])
         reply = f"{NEWCOMERS[n]} is {real}. Both layers say {by_gender}, so that settles nothing. Who would split them?"
         if n == self.telling:
-            reply = f"At last they disagree: gender says {by_gender} and colour {by_colour}. {NEWCOMERS[n]} is {real}."
+            reply = f"They disagree: gender says {by_gender} and colour {by_colour}. {NEWCOMERS[n]} is {real}."
         return Turn(replace(state, measured=(*state.measured, n)), reply, "good" if n == self.telling else "plain", 1)
 
     @move("remove gender|colour", "take out the layer that is only a mirror")

@@ -24,7 +24,7 @@ class Prune(Suspects):
         self.seed, self.search = int(rng.integers(2**32)), cache(self._search)
 
     def _search(self, truth: Facts) -> list[Trial]:
-        """On a large class, in which the other facts fall at random."""
+        """On a large class, in which the other columns fall at random."""
         rng = default_rng(self.seed)
         class_ = students.made_up_class(rng, 2 * CLASS_SIZE)
         for name in self.names:
@@ -32,15 +32,12 @@ class Prune(Suspects):
             class_ = class_.with_feature(name, ("no", "yes"), codes)
         return list(prune(Split.of(class_, CLASS_SIZE), tuple((name,) for name in self.names)))
 
-    def won(self, state: Enquiry) -> bool:
-        return len(state.theories) == 1
-
     def finding(self, before: Enquiry, after: Enquiry) -> str:
         wrong = [name for name in self.names if {name} in before.theories and {name} not in after.theories]
         if not wrong:
             return "Every layer that is left said so, which settles nothing."
         said = self.height(frozenset(wrong[:1]), after.measured[-1])
-        return f"{listed(wrong).capitalize()} said {said}, so {'they are' if wrong[1:] else 'it is'} cut."
+        return f"{listed(wrong)} said {said}, so {'they are' if wrong[1:] else 'it is'} cut."
 
     def facts(self, state: Enquiry) -> Mapping[str, str]:
         counts = {"layers": str(len(self.names)), "yours": counted(len(state.measured), "student")}
@@ -54,16 +51,16 @@ class Prune(Suspects):
         if not self.won(state):
             table = self.line_up(state, ("girls", "boys"), cut)
             return Board(
-                Panel("A layer for each fact: yes says tall, and no says short", [table, self.button()]), score
+                Panel("A layer for each column: yes says tall, and no says short", [table, self.button()]), score
             )
         yours = self.line_up(state, ("girls", "boys"), cut | dict.fromkeys(state.theories[0], Ink("✓ kept", "good")))
 
         def frame(shown: int) -> Layout:
             rows = [
-                (name, fixed(error), Ink("cut", "dim") if spare else Ink("put back", "good"))
+                (name, fixed(error), Ink("no worse", "dim") if spare else Ink("put back", "good"))
                 for (name,), error, spare in (self.search(state.theories[0])[:shown] if shown else ())
             ]
-            its = Table(("without", "miss", ""), rows, "<><")
-            return Row([Panel("You", [yours], 54), Panel("The computer", [its], 26)])
+            its = Table(("cut", "miss", ""), rows, "<><")
+            return Row([Panel("You", [yours], 55), Panel("The computer", [its], 25)])
 
         return Board(frame(0), score, film=Film("search", len(self.names), frame), pace=0.3)

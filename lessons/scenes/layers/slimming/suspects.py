@@ -1,9 +1,11 @@
 """Layers that all fit the students so far, and sending for the new student who tells them apart."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from string import ascii_uppercase
 
 from numpy.random import Generator
 
@@ -13,10 +15,9 @@ from notmagic.lessons.showing.controls import Button
 from notmagic.lessons.showing.view import Ink, Piece, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
 
-Facts = frozenset[str]  # those that are true of a student, or that a theory takes to matter
-FACTS = ("cap", "tie", "bike", "dog", "chess", "choir", "bus", "scarf")
+Facts = frozenset[str]  # the columns in which a student has yes, or that a theory takes to matter
 FIGURES = ((" o ", "/^\\"), (" o ", "/|\\", "/ \\"), (" o ", "/|\\", " | ", "/ \\"))
-COLUMNS = 6  # newcomers in sight
+COLUMNS = 5  # newcomers in sight
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,6 @@ class Enquiry:
     theories: tuple[Facts, ...]  # those that fit everyone measured
     wanted: Facts = frozenset()
     measured: tuple[Facts, ...] = ()
-    picks: tuple[str, ...] = ()
-    solved: bool = False
 
 
 class Suspects(Step[Enquiry]):
@@ -39,7 +38,7 @@ class Suspects(Step[Enquiry]):
     heights: tuple[int, ...]  # for a student with none of the facts that matter, with one, and so on
 
     def __init__(self, options: Settings, rng: Generator) -> None:
-        self.names = tuple(map(str, rng.permutation(FACTS)[: self.suspects]))
+        self.names = tuple(ascii_uppercase[: self.suspects])
         theories = list(map(frozenset, combinations(self.names, len(self.heights) - 1)))
         self.theories = tuple(theories[n] for n in rng.permutation(len(theories)))
 
@@ -48,6 +47,9 @@ class Suspects(Step[Enquiry]):
 
     def start(self) -> Enquiry:
         return Enquiry(self.theories)
+
+    def won(self, state: Enquiry) -> bool:
+        return len(state.theories) == 1
 
     def height(self, theory: Facts, student: Facts) -> int:
         return self.heights[len(theory & student)]
@@ -60,19 +62,20 @@ class Suspects(Step[Enquiry]):
         return tuple(largest)
 
     def _switch(self, name: str) -> Selector:
-        return Selector(name, ("no", "yes"))
+        return Selector(name.lower(), ("no", "yes"))
 
-    @move("set NAME OPTION", "say whether the next student is to have a fact: yes or no")
+    @move("set NAME OPTION", "say whether the next student is to have yes or no in a column")
     def set(self, state: Enquiry, text: str) -> Turn[Enquiry]:
-        name, option = split_setting(text, self.names)
+        name, option = split_setting(text, map(str.lower, self.names))
+        name = name.upper()
         wanted = state.wanted | {name} if self._switch(name).read(option) == "yes" else state.wanted - {name}
         return Turn(replace(state, wanted=wanted), run=name)
 
-    @move("measure [FACTS]", "send for a student with the facts that are set, or with just those named")
+    @move("measure [LETTERS]", "send for the student that is set, or one with yes in just those columns")
     def measure(self, state: Enquiry, text: str) -> Turn[Enquiry]:
         student = self.named(text) if text else state.wanted
         if not student:
-            raise MoveError("First say yes to some of the facts.")
+            raise MoveError("First set some of the columns to yes.")
         if student in (frozenset(self.names), *state.measured):
             raise MoveError("You have measured a student just like that.")
         after = replace(
@@ -85,10 +88,8 @@ class Suspects(Step[Enquiry]):
         return Turn(after, reply.strip(), cost=1)
 
     def named(self, text: str) -> Facts:
-        words = text.replace(",", " ").split()
-        return frozenset(
-            Selector("A fact", self.names).read(word) for word in words if word.lower() not in ("and", "with")
-        )
+        letters = re.sub(r"(?i)\band\b|[\s,+]", "", text)
+        return frozenset(map(Selector("A column", self.names).read, letters))
 
     def best_student(self, state: Enquiry) -> list[str]:
         """The one who leaves the fewest theories, whatever their height."""
@@ -99,10 +100,10 @@ class Suspects(Step[Enquiry]):
     def next_move(self, state: Enquiry) -> str:
         best = self.best_student(state)
         astray = next((name for name in self.names if (name in best) != (name in state.wanted)), "")
-        return f"set {astray} {'yes' if astray in best else 'no'}" if astray else "measure"
+        return f"set {astray.lower()} {'yes' if astray in best else 'no'}" if astray else "measure"
 
     def pointer(self, state: Enquiry) -> str:
-        return f"Send for a student with only these: {', '.join(self.best_student(state))}."
+        return f"Send for a student with yes in only {', '.join(self.best_student(state))}."
 
     def button(self) -> Button:
         return Button(name="measure", text="Measure that student", press="measure", action="measure")
@@ -123,6 +124,6 @@ class Suspects(Step[Enquiry]):
                 for one in students
             ]
             switch = self._switch(name).switch("yes" if name in state.wanted else "no", "measure", "measure")
-            rows.append([Ink(name, "dim" if name in cut else "plain"), *marks, cut.get(name, switch)])
+            rows.append([Ink(f"column {name}", "dim" if name in cut else "plain"), *marks, cut.get(name, switch)])
         numbers = [f"#{n + 1} " for n in range(len(state.measured))][-COLUMNS:]
         return Table(("", *known, *numbers, "" if self.won(state) else "send for"), rows, "<" * (len(students) + 2))
