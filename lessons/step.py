@@ -114,7 +114,7 @@ class Step(ABC, Generic[State]):
         first, _, rest = text.partition(" ")
         shown = controls(self.view(state))
         for control in shown:
-            if control.verb and control.name == first.lower() and re.match(r"(= ?)?-?[\w.]", rest):
+            if control.verb and control.name == first.lower() and re.match(r"(= ?)?[-+×÷*/]?[\w.]", rest):
                 return f"{control.verb} {rest.lstrip('= ')}"
             ways = {first.lower(), f"{first.lower()}d"}  # `remove colour` sets it to removed
             if isinstance(control, Switch) and control.name == rest.lower() and ways & set(control.options):

@@ -32,8 +32,11 @@ class Template:
     def arithmetic(self, values: Values, given: float) -> str:
         straight, beyond = self._split(values, given)
         terms = [times(values["times"], straight) if "times" in values else figure(straight)]
-        terms += [figure(values["add"]), *([times(values["after"], beyond)] if beyond else [])]
-        return f"{added(terms)} = {figure(self.output(values, given))}"
+        working = f"{added([*terms, figure(values['add'])])} = {figure(self.output(values, given - beyond))}"
+        if not beyond:
+            return working
+        steps = f"{figure(beyond)} step{'s' * (beyond != 1)} of {figure(values['after'])}"
+        return f"{working} at the bend, and after {steps}, {figure(self.output(values, given))}"
 
     def lines(self, values: Values, press: str = "", action: str = "") -> list[Line]:
         dial = {name: knob.dial(values[name], None, press, action) for name, knob in self.blanks.items()}

@@ -6,7 +6,7 @@ import pytest
 
 from notmagic.engine.layers.students import BY_GENDER
 from notmagic.lessons.errors import MoveError
-from notmagic.lessons.scenes.layers.assembling import through
+from notmagic.lessons.scenes.layers.assembling import needed, through
 from notmagic.lessons.scenes.layers.heights import read_height
 from notmagic.lessons.scenes.layers.learning.trip import NAMES, one_student
 from support.player import Player
@@ -186,7 +186,7 @@ def test_two_layers_fit_three_students_at_most_and_merging_changes_no_prediction
 @pytest.mark.parametrize("seed", range(6))
 def test_a_narrow_gap_fools_a_small_sample_and_a_wrong_call_says_so(seed):
     session = session_at("more-data", 1, seed)
-    while not session.state.called:
+    while not session.state.match:
         play(session, next(session.solution()))
     match, spent = session.step.matches[1], session.spent
     seen = "same" if abs(match.gap(2)) < 0.95 else "red" if match.gap(2) > 0 else "blue"
@@ -203,9 +203,22 @@ def test_a_close_guess_is_still_shown_as_the_players_own():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_machine_is_judged_by_its_two_ends_and_a_miss_by_its_growth(seed):
+def test_a_machine_is_judged_by_its_two_ends_and_has_one_of_each_layer(seed):
     session = session_at("hidden-layer", 3, seed)
-    assert "grows by 1 a year" in play(session, "check")
+    with pytest.raises(MoveError, match="every box"):
+        play(session, "check")
+    layer = session.step.machine[0]
+    play(session, f"second {layer}", f"third {layer}")
+    assert list(session.state.choices.values()) == ["empty", "empty", layer, "empty"]
     *sets, _ = session.solution()
     assert play(session, *(move.replace("×", "x").replace("÷", "/") for move in sets)) == "Every height agrees."
-    assert through(["-10", "×6", "÷2", "+50"], 14) == [14, 4, 24, 12, 62]
+    layers = ["-10", "×6", "÷2", "+50"]
+    assert through(layers, 14) == needed(layers, 62) == [14, 4, 24, 12, 62]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_small_survey_comes_near_the_floor_that_the_next_step_shows(seed):
+    survey = session_at("more-data", 2, seed)
+    finish_step(survey)
+    floor = session_at("more-data", 3, seed).step.errors[-1]
+    assert floor - 0.02 < survey.step.school.error(survey.state.count) < floor + 0.1

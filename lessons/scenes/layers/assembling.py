@@ -1,38 +1,42 @@
 """Putting loose layers back in an order that works, with only the two ends to go by."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 from numpy.random import Generator
 
-from notmagic.lessons.errors import LevelError
+from notmagic.lessons.errors import LevelError, MoveError
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
 from notmagic.lessons.kinds.knobs import Selector
 from notmagic.lessons.showing.figures import figure, listed
-from notmagic.lessons.showing.view import Block, Board, Column, Flow, Ink, Panel, Piece, Stage, Table
-from notmagic.lessons.step import Settings
+from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Piece, Stage, Table
+from notmagic.lessons.step import Settings, Turn
 
 AGES, EMPTY, SLOTS = (14, 15, 18), "empty", ("first", "second", "third", "fourth")
 SHIFTS = ("-4", "-6", "-10", "-12", "-20", "+2", "+8", "+10", "+16", "+30", "+40", "+50")
 SCALES = ("×2", "×3", "×4", "×6", "÷2", "÷3")
 
 
+def _applied(value: float, layer: str, backwards: bool = False) -> float:
+    if layer == EMPTY:
+        return value
+    if layer in SHIFTS:
+        return value - int(layer) if backwards else value + int(layer)
+    return value * int(layer[1:]) if (layer[0] == "×") != backwards else value / int(layer[1:])
+
+
 def through(layers: Sequence[str], age: float) -> list[float]:
     """What crosses each boundary, from the age to the height."""
+    return list(accumulate(layers, _applied, initial=age))
 
-    def after(value: float, layer: str) -> float:
-        amount = 0 if layer == EMPTY else int(layer[1:])
-        return (
-            value / amount
-            if layer[0] == "÷"
-            else value * amount
-            if layer[0] == "×"
-            else value + int(layer if amount else 0)
-        )
 
-    return list(accumulate(layers, after, initial=age))
+def needed(layers: Sequence[str], height: float) -> list[float]:
+    """What would have to cross each boundary, for that height to come out."""
+    return list(accumulate(layers[::-1], partial(_applied, backwards=True), initial=height))[::-1]
 
 
 def _machine(rng: Generator, count: int) -> list[str]:
@@ -75,34 +79,46 @@ class Assemble(Choose):
             return Verdict(False, f"It grows at the right rate, but every height is {figure(abs(gap))} too {way}.")
         return Verdict(True, "Every height agrees.")
 
-    def remark(self, choices: Choices, name: str) -> str:
-        return self.verdict(choices).why
+    def set(self, state: Choosing, text: str) -> Turn[Choosing]:
+        """There is one of each layer, so it leaves wherever it was."""
+        turn = super().set(state, text)
+        layer = turn.state.choices[turn.run]
+        choices = {
+            slot: EMPTY if one == layer and slot != turn.run else one for slot, one in turn.state.choices.items()
+        }
+        return Turn(
+            replace(state, choices=choices),
+            "" if EMPTY in choices.values() else self.verdict(choices).why,
+            run=turn.run,
+        )
+
+    def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
+        if EMPTY in state.choices.values():
+            raise MoveError("Put a layer in every box first.")
+        return super().check(state)
 
     def facts(self, state: Choosing) -> Mapping[str, str]:
         hidden = through(list(state.choices.values()), AGES[0])[1:-1]
         return {"age": str(AGES[0]), "hidden": listed([figure(value) for value in hidden])}
 
+    def _slot(self, state: Choosing, slot: str) -> Stage:
+        now = state.choices[slot]
+        free = tuple(one for one in (EMPTY, *self.shelf) if one in (EMPTY, now) or one not in state.choices.values())
+        return Stage(
+            slot, [structs.replace(self.switch(state, slot), options=free, shown=f"{'?' if now == EMPTY else now:^3}")]
+        )
+
     def view(self, state: Choosing) -> Board:
         layers = list(state.choices.values())
-        stages = [Stage(slot, [self.switch(state, slot)]) for slot in self.selectors]
         rows: list[list[Piece]] = []
         for age in AGES:
-            (_, *hidden, said), real = through(layers, age), through(self.machine, age)[-1]
+            said, real = (through(one, age)[-1] for one in (layers, self.machine))
             mark = Ink("✓", "good") if abs(said - real) < 1e-9 else Ink("✗", "bad")
-            between = [Ink(figure(value), "dim") for value in hidden]
-            rows.append([str(age), *between, Ink(figure(said), "cool"), Ink(figure(real), "warm"), mark])
-        header = ("age", *(f"after {slot}" for slot in SLOTS[: len(layers) - 1]), "yours", "real", "")
-        shelf = tuple(Ink(f"{one}   ", "dim" if one in layers else "strong") for one in self.shelf)
-        model: list[Block] = [
-            Flow(stages, ["age", *[""] * (len(stages) - 1), "height"]),
-            "",
-            ("On the floor:  ", *shelf),
-        ]
-        return Board(
-            Column(
-                [
-                    Panel("Your machine", model),
-                    Panel("What passes through it", [Table(header, rows, ">"), "", self.button()]),
-                ]
-            )
-        )
+            rows.append([str(age), Ink(figure(said), "cool"), Ink(figure(real), "warm"), mark])
+        forwards = [Ink(figure(value, 1), "cool") for value in through(layers, AGES[0])]
+        backwards = [Ink(figure(value, 1), "warm") for value in needed(layers, through(self.machine, AGES[0])[-1])]
+        flow = Flow([self._slot(state, slot) for slot in self.selectors], forwards, backwards)
+        floor: Line = ("On the floor:  ", *(Ink(f"{one}   ", "strong") for one in self.shelf if one not in layers))
+        title = f"Age {AGES[0]} goes forwards. Its real height goes back, to show what each box needs"
+        table = Table(("age", "yours", "real", ""), rows, ">")
+        return Board(Column([Panel(title, [flow, "", floor]), Panel("Heights", [table, "", self.button()])]))

@@ -24,13 +24,18 @@ BATCHES = (5, 25, 100, 500)
 
 
 class _School:
-    """Students who can be measured, and others who never are."""
+    """Students who can be measured, and others who never are. Those are always the same, so that misses compare."""
 
     def __init__(self, rng: Generator) -> None:
-        everyone = students.surveyed(rng)
-        self.unseen, self.queue = everyone[:UNSEEN], everyone[UNSEEN:]
+        everyone = students.surveyed(np.random.default_rng(0))
+        self.unseen, self.queue = everyone[:UNSEEN], everyone[UNSEEN + rng.permutation(len(everyone) - UNSEEN)]
         self.model = cache(self._model)
         self.error = cache(lambda count: self.model(count).mean_error(self.unseen))
+
+    def typical_error(self, count: int) -> float:
+        """The average over several classes of that size, so that no one class's luck decides it."""
+        starts = range(0, len(self.queue) - count + 1, count)[:8]
+        return float(np.mean([fitted(self.queue[n : n + count], SHAPE).mean_error(self.unseen) for n in starts]))
 
     def _model(self, count: int) -> Pipeline:
         return fitted(self.queue[:count], SHAPE)
@@ -47,7 +52,7 @@ class Measuring:
 
 
 class Survey(Step[Measuring]):
-    costs, spare = "cost", 150
+    costs, spare = "cost", 50
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         for _ in range(100):
@@ -143,7 +148,7 @@ class AllTheData(Answer):
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.school = _School(rng)
         self.counts = (10, 100, 1000, 10_000)
-        errors = [self.school.error(count) for count in self.counts]
+        self.errors = errors = [self.school.typical_error(count) for count in self.counts]
         self.questions = [
             Question(f"Guess the miss with {count:,} students.", error, "The real miss", 0.1, bet=True, show=fixed)
             for count, error in zip(self.counts[2:], errors[2:], strict=True)
@@ -152,11 +157,11 @@ class AllTheData(Answer):
     def panels(self, state: Answering) -> Sequence[Panel | Row]:
         known = 2 + state.done
         rows = [
-            (f"{count:,}", *((fixed(error := self.school.error(count)), Bar(error / 4)) if n < known else ("?", "")))
+            (f"{count:,}", *((fixed(error := self.errors[n]), Bar(error / 4)) if n < known else ("?", "")))
             for n, count in enumerate(self.counts)
         ]
         boys = self.school.unseen.target[self.school.unseen.groups(SHAPE[0]) == 7]
         bands = np.bincount(students.shirt_sizes(boys), minlength=len(students.SHIRTS))
         spread = [(size, str(n), Bar(n / bands.max(), "warm")) for size, n in zip(students.SHIRTS, bands, strict=True)]
-        misses = Panel("Miss on unseen students", [Table(("measured", "inches", ""), rows, ">")])
+        misses = Panel("The usual miss on unseen students", [Table(("measured", "inches", ""), rows, ">")])
         return [Row([misses, Panel("Shirts that real boys of 16 need", [Table((), spread)])])]

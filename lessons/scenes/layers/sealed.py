@@ -17,9 +17,9 @@ def secret_rule(shape: Shape, rng: Generator) -> Values:
     if shape == "shift":
         return {"add": int(rng.integers(3, 10))}
     if shape == "slope":
-        return {"add": int(rng.integers(2, 9)), "times": int(rng.integers(3, 5))}
+        return {"add": int(rng.integers(2, 5)), "times": int(rng.integers(3, 5))}
     return {
-        "add": int(rng.integers(2, 9)),
+        "add": int(rng.integers(5, 9)),  # never the last round's
         "times": int(rng.integers(2, 5)),
         "bend": int(rng.choice([3, 4, 6, 7])),
         "after": int(rng.integers(-1, 1)),
@@ -34,7 +34,13 @@ class SealedLayer(GuessRule):
         self.template = Template(options.shape, KNOBS)
         self.secret = secret_rule(options.shape, rng)
         self.inputs = INPUTS
-        self.out_span = (0, 10 * (max(map(self.truth, INPUTS.grid())) // 10 + 1))
+        half_solved = {
+            name: self.first_values[name] if name in ("bend", "after") else n for name, n in self.secret.items()
+        }
+        highest = max(
+            self.template.output(rule, given) for rule in (self.secret, half_solved) for given in INPUTS.grid()
+        )
+        self.out_span = (0, 10 * (highest // 10 + 1))
 
     def machine(self, state: Guessing) -> list[Block]:
         box = Ink("▒▒ solved ▒▒" if state.solved else "▓▓ sealed ▓▓", "accent", "the box")

@@ -30,6 +30,13 @@ class Match(NamedTuple):
     def gap(self, size: int | None = None) -> float:
         return float(self.heights[0][:size].mean() - self.heights[1][:size].mean())
 
+    def lead(self, size: int) -> str:
+        """From the averages as they are shown."""
+        first, second = (round(float(heights[:size].mean()), 1) for heights in self.heights)
+        return (
+            "a dead heat" if first == second else f"{CALL.options[first < second]} by {fixed(abs(first - second), 1)}"
+        )
+
     @property
     def truth(self) -> str:
         return _verdict(self.gap())
@@ -59,8 +66,9 @@ def _match(groups: dict[str, Floats], gaps: Span, rng: Generator) -> Match:
 
 @dataclass(frozen=True)
 class Calling:
-    called: tuple[int, ...] = ()  # how many of each team had been measured at each right call
+    match: int = 0
     size: int = SIZES[0]
+    called: bool = False
 
 
 class TallerTeam(Step[Calling]):
@@ -76,54 +84,61 @@ class TallerTeam(Step[Calling]):
         return Calling()
 
     def won(self, state: Calling) -> bool:
-        return len(state.called) == len(self.matches)
+        return state.called and state.match == len(self.matches) - 1
 
-    def _now(self, state: Calling) -> Match:
-        return self.matches[min(len(state.called), len(self.matches) - 1)]
+    def _open(self, state: Calling) -> Match:
+        if state.called:
+            raise MoveError("You have called this one. The move that brings on two more teams is: teams")
+        return self.matches[state.match]
+
+    @move("teams", "go on to the next two teams")
+    def teams(self, state: Calling, _: str) -> Turn[Calling]:
+        if not state.called:
+            raise MoveError("Call these two first.")
+        return Turn(Calling(state.match + 1))
 
     @move("measure", "measure twice as many from each team")
     def measure(self, state: Calling, _: str) -> Turn[Calling]:
+        match = self._open(state)
         if state.size == SIZES[-1]:
             raise MoveError(f"{SIZES[-1]} of each is plenty. Make your call.")
-        before, after = (self._lead(state, size) for size in (state.size, 2 * state.size))
+        before, after = (match.lead(size) for size in (state.size, 2 * state.size))
         return Turn(
             replace(state, size=2 * state.size), f"It was {before}. Now it is {after}.", cost=len(TEAMS) * state.size
         )
 
-    def _lead(self, state: Calling, size: int) -> str:
-        gap = self._now(state).gap(size)
-        return f"{CALL.options[gap < 0]} by {fixed(abs(gap), 1)}"
-
     @move("call TEAM", "say which team is taller: red, blue or same")
     def call(self, state: Calling, text: str) -> Turn[Calling]:
-        match = self._now(state)
+        match = self._open(state)
         if CALL.read(text) != match.truth:
-            reply = f"No. Your {state.size} of each put it at {self._lead(state, state.size)}"
+            reply = f"No. Your {state.size} of each put it at {match.lead(state.size)}"
             luck = ", but that was the luck of the draw." if _verdict(match.gap(state.size)) != match.truth else "."
             return Turn(state, reply + luck, "bad", cost=WRONG)
-        called = (*state.called, state.size)
         reply = (
-            f"Right: they were {match.kinds[0]} and {match.kinds[1]}, who differ by {fixed(abs(match.gap()), 1)} in."
+            f"Right. They are {' and '.join(match.kinds)}, "
+            f"who in the whole survey differ by {fixed(abs(match.gap()), 1)}."
         )
-        if len(called) == len(self.matches):
-            return Turn(replace(state, called=called), reply, "good")
-        return Turn(Calling(called), f"{reply} Here are two new teams.", "good")
+        return Turn(replace(state, called=True), reply, "good")
 
     def next_move(self, state: Calling) -> str:
-        match = self._now(state)
+        match = self.matches[state.match]
+        if state.called:
+            return "teams"
         return "measure" if state.size < match.sure_at() else f"call {match.truth}"
 
     def pointer(self, state: Calling) -> str:
+        if state.called:
+            return "Bring on the next teams."
         verb, _, team = self.next_move(state).partition(" ")
         return (
             f"That is enough to {verb} it: {team}." if team else f"{state.size} of each is too few for so narrow a gap."
         )
 
     def facts(self, state: Calling) -> Mapping[str, str]:
-        return {"apart": figure(APART), "wrong": str(WRONG)}
+        return {"apart": figure(APART), "same": figure(SAME), "wrong": str(WRONG)}
 
     def view(self, state: Calling) -> Board:
-        match, size = self._now(state), state.size
+        match, size = self.matches[state.match], state.size
         averages = [
             (Ink(f"{team:<5}", tone), "average: ", " → ".join(fixed(heights[:n].mean(), 1) for n in SIZES if n <= size))
             for (team, tone), heights in zip(TEAMS.items(), match.heights, strict=True)
@@ -137,9 +152,13 @@ class TallerTeam(Step[Calling]):
                 " ",
                 Button(name=call, text=call + " is taller" * (call in TEAMS), press=f"call {call}", action="call it"),
             ]
+        if state.called:
+            ways = [Button(name="teams", text="Next teams", press="teams", action="go on")] * (not self.won(state))
         dots = Panel(f"{size} from each team, by height in inches", [_dots(match, size)])
-        score = f"{len(state.called)} of {len(self.matches)}"
-        return Board(Column([dots, Panel("", [*averages, tuple(ways)])]), score, focus="measure")
+        score = f"{state.match + state.called} of {len(self.matches)}"
+        return Board(
+            Column([dots, Panel("", [*averages, tuple(ways)])]), score, focus="teams" if state.called else "measure"
+        )
 
 
 def _dots(match: Match, size: int) -> Picture:

@@ -24,7 +24,7 @@ from notmagic.lessons.scenes.neurons.common.regions import class_picture
 from notmagic.lessons.scenes.neurons.neuron import neuron_line
 from notmagic.lessons.showing.controls import Button
 from notmagic.lessons.showing.figures import figure, fixed, percent
-from notmagic.lessons.showing.view import Board, Column, Ink, Layout, Panel, Piece, Plot, Row, Series, Table
+from notmagic.lessons.showing.view import Board, Column, Ink, Layout, Panel, Picture, Piece, Row, Series, Table
 from notmagic.lessons.step import Settings, Turn, move
 
 LAMP = ("off", "on")
@@ -145,13 +145,13 @@ class EitherOr(Learning):
         sums = np.linspace(-1, 1, 9)
         values = sums.copy()
         bend.forward(values)
-        shape = Plot([Series("", sums.tolist(), values.tolist(), "good")], (-1, 1), (-1, 1), height=3)
+        zero = Series("", (0, 0), (-1, 1), "dim")
+        shape = Picture((-1, 1), (-1, 1), "", [zero, Series("", sums.tolist(), values.tolist(), "good")])
         says = Ink("each says its sum" + ", never below 0" * (state.choices["bend"] == "relu"), "dim")
-        left = [
+        left: list[Panel | Row] = [
             Panel("Training", [self.betting(state), self.settings(state), self.clock(state), says]),
-            Panel("Sum in, value out", [shape], extra=True),
             Panel("Weights", [pictures.diagram(network, ("a", "b"))], extra=True),
-            Panel("Loss", [self.curves(state, "")]),
+            Row([Panel("Sum → value", [shape], 16), Panel("Loss", [self.curves(state, "")], 24)]),
         ]
         return Row([Column(left, 40), _lamp_picture(network, self.data, (-1, 1))])
 

@@ -12,7 +12,7 @@ from notmagic.lessons.errors import MoveError
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.write import Write, Writing
 from notmagic.lessons.scenes.words.charts import word_map
-from notmagic.lessons.showing.figures import fixed, listed, percent
+from notmagic.lessons.showing.figures import fixed, listed
 from notmagic.lessons.showing.view import Bar, Block, Board, Column, Ink, Map, Panel, Row, String, Table
 from notmagic.lessons.step import Settings
 
@@ -156,18 +156,16 @@ class Analogies(Write):
     def facts(self, state: Writing) -> Mapping[str, str]:
         return {"needed": str(self.NEEDED), "leeway": str(self.LEEWAY)}
 
-    def _verdict(self, entry: str) -> str:
-        return f"The two steps are {percent(max(self.vectors.steps_agree(*entry.split()), 0))} alike"
-
     def view(self, state: Writing) -> Board:
         confirmed = self._confirmed(state).values()
         log = [(Ink("✓", "good") if entry in confirmed else Ink("✗", "bad"), entry[:32]) for entry in state.entries]
         picture: Block = (
             parallelogram(state.entries[-1].split()) if log else Ink("Your analogy will be drawn here.", "dim", "")
         )
+        answer = (" Yes" if self._holds(state.entries[-1]) else " Not quite") if log else ""
         above = [
             Panel("Your analogies", [Table((), log, "<<", follow=max(len(log) - 1, 0))]),
-            Panel(self._verdict(state.entries[-1]) if log else "Is it the same step?", [picture]),
+            Panel("Is it the same step?" + answer, [picture]),
         ]
         return Board(Column([Row(above), Panel("", [self.box()])]), f"{len(confirmed)} of {self.NEEDED}")
 

@@ -61,6 +61,11 @@ class Prune(Suspects):
                 for (name,), error, spare in (self.search(state.theories[0])[:shown] if shown else ())
             ]
             its = Table(("cut", "miss", ""), rows, "<><")
-            return Row([Panel("You", [yours], 55), Panel("The computer", [its], 25)])
+            return Row(
+                [
+                    Panel("You", [yours], 55),
+                    Panel("The computer", [its, "", Ink(f"on {CLASS_SIZE:,} students, of all ages", "dim")], 25),
+                ]
+            )
 
         return Board(frame(0), score, film=Film("search", len(self.names), frame), pace=0.3)

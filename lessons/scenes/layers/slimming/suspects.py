@@ -120,8 +120,7 @@ class Suspects(Step[Enquiry]):
         rows.append(["inches", *(Ink(f"{self.heights[rank]} ", "strong") for rank in ranks), ""])
         for name in self.names:
             marks = [
-                Ink("yes", "dim" if name in cut else "cool") if name in one else Ink(" · ", "dim", "no")
-                for one in students
+                Ink("yes", "dim" if name in cut else "cool") if name in one else Ink("no", "dim") for one in students
             ]
             switch = self._switch(name).switch("yes" if name in state.wanted else "no", "measure", "measure")
             rows.append([Ink(f"column {name}", "dim" if name in cut else "plain"), *marks, cut.get(name, switch)])
