@@ -109,7 +109,7 @@ def test_a_plural_counts_for_its_word():
 def test_a_step_that_did_nothing_confirms_no_analogy():
     session = session_at("word-arithmetic", 2)
     assert "was near up already" in play(session, "pizza sock up down")
-    assert "✓" in play(session, "hot cold up down")
+    assert "✓" in play(session, "cow calf sheep lamb")
     assert session.view().score == "1 of 3"
 
 

@@ -97,7 +97,7 @@ class WordSums(Answer):
 
 class Analogies(Write):
     prompt, NEEDED, LEEWAY = "four words: a is to b as c is to d", 3, 3
-    ALIKE = 0.12  # unrelated steps seldom agree by this much
+    ALIKE = 0.06  # most unrelated steps agree by less; any higher, and cow calf sheep lamb would fail
     IDEAS = (
         "father mother son daughter",
         "germany berlin spain madrid",

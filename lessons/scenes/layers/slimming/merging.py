@@ -93,7 +93,7 @@ class MergeLayers(Step[Tuning]):
             working = f"{added(map(figure, terms))} = " * bool(facts) + figure(said)
             rows.append((who, Ink(str(real), "warm"), Ink(working, "cool"), verdict))
         model = Panel("The model", [Flow(stages, [str(BASE), *[""] * (len(stages) - 1), "height"]), button])
-        table = Panel("Average heights (made up)", [Table(("", "real", "the model says", ""), rows, "<>><")])
+        table = Panel("Average heights (made up)", [Table(("", "should be", "the model says", ""), rows, "<>><")])
         return Board(
             Column([model, table]), f"{len(rows) - len(wrong)} of {len(rows)} fit", "both" * ("both" in values)
         )

@@ -64,7 +64,7 @@ class Prune(Suspects):
             return Row(
                 [
                     Panel("You", [yours], 55),
-                    Panel("The computer", [its, "", Ink(f"on {CLASS_SIZE:,} students, of all ages", "dim")], 25),
+                    Panel("The computer", [its, "", Ink(f"on {CLASS_SIZE:,} new students, of all ages", "dim")], 25),
                 ]
             )
 

@@ -16,7 +16,7 @@ from notmagic.lessons.showing.view import Ink, Piece, Table
 from notmagic.lessons.step import Settings, Step, Turn, move
 
 Facts = frozenset[str]  # the columns in which a student has yes, or that a theory takes to matter
-FIGURES = ((" o ", "/^\\"), (" o ", "/|\\", "/ \\"), (" o ", "/|\\", " | ", "/ \\"))
+FIGURES = ((" o ", "/ \\"), (" o ", "/|\\", "/ \\"), (" o ", "/|\\", " | ", "/ \\"))
 COLUMNS = 5  # newcomers in sight
 
 
