@@ -50,7 +50,10 @@ def step_kinds() -> Iterator[str]:
         moves = (
             f"Moves: {_code(sorted(shared))}"
             if shared
-            else f"Moves, by scene: {'; '.join(_code(sorted(own)) for own in forms)}"
+            else (
+                "Moves, by scene: "
+                f"{'; '.join(f'{_code(sorted(own))} in {name}' for name, own in zip(scenes, forms, strict=True))}"
+            )
         )
         yield f"\n## {kind}\n\n{about}\n\n{moves}.\n"
         yield "| scene | see | options | names for prose |\n|---|---|---|---|"

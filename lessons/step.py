@@ -116,7 +116,7 @@ class Step(ABC, Generic[State]):
         for control in shown:
             if control.verb and control.name == first.lower() and re.match(r"(= ?)?[-+×÷*/]?[\w.]", rest):
                 return f"{control.verb} {rest.lstrip('= ')}"
-            ways = {first.lower(), f"{first.lower()}d"}  # `remove colour` sets it to removed
+            ways = {first.lower(), f"{first.lower()}d"}  # `remove attention` sets it to removed
             if isinstance(control, Switch) and control.name == rest.lower() and ways & set(control.options):
                 return f"{control.verb} {first}"
             if control.press and control.text.lower() == text.lower():
