@@ -112,7 +112,10 @@ class Step(ABC, Generic[State]):
     def _spelt_out(self, state: State, text: str) -> str:
         """The move meant by a line with no verb: `slope 2` sets a dial, and `66` answers a question."""
         first, _, rest = text.partition(" ")
-        shown = controls(self.view(state))
+        board = self.view(state)
+        shown = controls(board)
+        if shortcut := next((one for one in board.shortcuts if text.lower() in (one.key, one.label)), None):
+            return shortcut.move
         for control in shown:
             if control.verb and control.name == first.lower() and re.match(r"(= ?)?[-+×÷*/]?[\w.]", rest):
                 return f"{control.verb} {rest.lstrip('= ')}"

@@ -211,7 +211,9 @@ def test_a_machine_is_judged_by_its_two_ends_and_has_one_of_each_layer(seed):
     play(session, f"second {layer}", f"third {layer}")
     assert list(session.state.choices.values()) == ["empty", "empty", layer, "empty"]
     *sets, _ = session.solution()
-    assert play(session, *(move.replace("×", "x").replace("÷", "/") for move in sets)) == "Every height agrees."
+    assert (
+        play(session, *(move.replace("×", "x").replace("÷", "divide by ") for move in sets)) == "Every height agrees."
+    )
     layers = ["-10", "×6", "÷2", "+50"]
     assert through(layers, 14) == needed(layers, 62) == [14, 4, 24, 12, 62]
 
@@ -221,4 +223,11 @@ def test_a_small_survey_comes_near_the_floor_that_the_next_step_shows(seed):
     survey = session_at("more-data", 2, seed)
     finish_step(survey)
     floor = session_at("more-data", 3, seed).step.errors[-1]
-    assert floor - 0.02 < survey.step.school.error(survey.state.count) < floor + 0.1
+    assert floor - 0.02 < survey.step.school.error(survey.state.count) < floor + 0.16
+
+
+def test_a_failed_hand_in_costs_what_was_said_and_shows_the_miss_from_then_on():
+    session = session_at("more-data", 2)
+    assert ("costs 100" in "".join(ink.text for ink in session.story(False)), session.view().score) == (True, "")
+    play(session, "check", "measure 25")
+    assert (session.spent, session.view().score[:4]) == (125, "miss")

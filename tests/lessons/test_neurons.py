@@ -100,8 +100,8 @@ def test_zooming_out_gives_the_chatbots_figures():
     with pytest.raises(MoveError, match="Stretch the row first"):
         play(session, "check")
     assert "28 times too short" in play(session, "row 10m", "check")
-    assert "28,480 cm is 285 m: as long as the Titanic" in shown(session)
-    assert ("was close" in play(session, "set row 1,000 km", "check"), session.spent) == (True, 1)
+    assert "28,480 dials reach 285 m: as long as the Titanic" in shown(session)
+    assert ("1,240 km was close" in play(session, "guess 1,240 kilometres"), session.spent) == (True, 1)
     finish_step(session)
     assert "70,000 km: 5.5 times as wide as the Earth" in shown(session)
     assert re.search("583 million committees.* 222 years", "".join(ink.text for ink in session.story(True)))

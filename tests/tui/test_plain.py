@@ -23,8 +23,17 @@ def test_each_level_is_won_in_plain_ascii(course, progress, level, monkeypatch, 
 def test_a_long_scale_is_told_by_its_ends_and_a_film_by_its_last_frame():
     moves = run("solution", "seven-billion", "--seed", 1).stdout
     said = run("play", "seven-billion", "--seed", 1, stdin=moves).stdout
-    assert "[row = 10 cm, from 10 cm to 5,000,000 km]" in said
+    assert "[row = 12 cm, from 10 cm to 5,000,000 km]" in said
     assert ("the shapes look like: H; U; L; L." in said, "Training:" in said) == (True, False)
+
+
+def test_a_new_question_is_read_out_and_so_is_the_whole_of_a_short_list():
+    moves = run("solution", "seven-billion", "--seed", 1).stdout.replace("collect", "more examples")
+    said = run("play", "seven-billion", "--seed", 1, stdin=moves).stdout
+    assert ("Goal: Next, guess how far GPT-2" in said, "Level won" in said) == (True, True)
+    moves = "next\n".join(run("solution", "fewer-layers", "--seed", 1).stdout.split("next\n")[:2])
+    said = run("play", "fewer-layers", "--seed", 1, stdin=f"{moves}next\nmeasure abc\n").stdout
+    assert "AD AE AF BD BE BF CD CE CF" in " ".join(said.rpartition("It could be")[2].split())
 
 
 def test_a_run_is_told_by_its_curves():

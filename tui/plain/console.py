@@ -8,6 +8,8 @@ from notmagic.lessons.showing.view import Board, Net, Plot, Tiles
 from notmagic.tui.glyphs import printable, to_ascii
 from notmagic.tui.plain.describe import describe
 
+SHORT_PANEL = 5  # lines
+
 
 class Console:
     def __init__(self, ascii_only: bool) -> None:
@@ -19,12 +21,14 @@ class Console:
             print(to_ascii(line) if self.ascii else line)
 
     def show(self, board: Board, everything: bool = False, curves: bool = False) -> None:
-        """Tells only what has changed, and few pictures, so that a screen reader does not go through it all again."""
+        """Tells only what has changed, and few pictures, so that a screen reader does not repeat it all."""
         told = set() if everything else self._told
         panels = describe(board, () if everything else (Net, Tiles) if curves else (Net, Tiles, Plot))
         for title, lines in panels:
-            if fresh := [f"  {line}" for line in lines if (title, line) not in told]:
-                self.say(*([f"{title}:"] if title else []), *fresh)
+            if fresh := [line for line in lines if (title, line) not in told]:
+                fresh = lines if len(lines) <= SHORT_PANEL else fresh  # part of a short list would pass for all of it
+                heading = title + " (what has changed)" * (len(fresh) < len(lines))
+                self.say(*([f"{heading.strip()}:"] if heading else []), *(f"  {line}" for line in fresh))
         self._told = {(title, line) for title, lines in panels for line in lines}
         if board.score:
             self.say(f"Score: {board.score}")

@@ -154,7 +154,7 @@ def _piece(piece: Piece) -> str:
         case Switch() if len(piece.options) > MOST_OPTIONS and not piece.wraps:
             return f"[{piece.name} = {piece.text}, from {piece.options[0]} to {piece.options[-1]}]"
         case Switch():
-            others = " / ".join(option for option in piece.options[:MOST_OPTIONS] if option != piece.text)
+            others = ", ".join(option for option in piece.options[:MOST_OPTIONS] if option != piece.text)
             return f"[{piece.name} = {piece.text}, or {others}{' and more' * (len(piece.options) > MOST_OPTIONS)}]"
         case Button():
             same = f"{piece.press} ".lower().startswith(f"{piece.text} ".lower())

@@ -121,7 +121,7 @@ class PlainGame:
     def _move(self, text: str) -> None:
         session = self.game.session
         number, was_met, spent = session.number, session.goal_met, session.spent
-        reply = self.game.play(text)
+        goal, reply = session.goal(), self.game.play(text)
         if session.finished:
             self._celebrate()
         elif session.number != number:
@@ -130,6 +130,8 @@ class PlainGame:
             self.say(*filter(None, [reply.text]))
             self.console.show(session.view(), curves=text.lower().startswith(WATCHED))
             self._report(was_met, spent)
+            if session.goal() != goal and not session.goal_met:
+                self.say(f"Goal: {session.goal()}")
         for move in session.solution() if reply.solving else ():
             self.say(f"Solution: {move}")
             self._move(move)

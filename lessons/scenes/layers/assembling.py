@@ -1,5 +1,6 @@
 """Putting loose layers back in an order that works, with only the two ends to go by."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,7 @@ from notmagic.lessons.step import Settings, Turn
 AGES, EMPTY, SLOTS = (14, 15, 18), "empty", ("first", "second", "third", "fourth")
 SHIFTS = ("-4", "-6", "-10", "-12", "-20", "+2", "+8", "+10", "+16", "+30", "+40", "+50")
 SCALES = ("×2", "×3", "×4", "×6", "÷2", "÷3")
+SIGNS = {"×": r"x|\*|times|multiply by", "÷": "/|divided? by", "-": "−|minus|subtract", "+": "plus|add"}
 
 
 def _applied(value: float, layer: str, backwards: bool = False) -> float:
@@ -54,7 +56,10 @@ def _machine(rng: Generator, count: int) -> list[str]:
 
 class Layer(Selector):
     def read(self, text: str) -> str:
-        return super().read(text.replace(" ", "").translate(str.maketrans("x*/−", "××÷-")))
+        for sign, words in SIGNS.items():
+            text = re.sub(rf"(?i)^({words})", sign, text)
+        text = text.replace(" ", "")
+        return super().read(f"+{text}" if text.isdigit() else text)
 
 
 class Assemble(Choose):
@@ -119,6 +124,6 @@ class Assemble(Choose):
         backwards = [Ink(figure(value, 1), "warm") for value in needed(layers, through(self.machine, AGES[0])[-1])]
         flow = Flow([self._slot(state, slot) for slot in self.selectors], forwards, backwards)
         floor: Line = ("On the floor:  ", *(Ink(f"{one}   ", "strong") for one in self.shelf if one not in layers))
-        title = f"Age {AGES[0]} goes forwards. Its real height goes back, to show what each box needs"
+        title = f"Age {AGES[0]} goes forwards. Its real height comes back, undoing each box"
         table = Table(("age", "yours", "real", ""), rows, ">")
         return Board(Column([Panel(title, [flow, "", floor]), Panel("Heights", [table, "", self.button()])]))

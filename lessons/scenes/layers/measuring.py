@@ -1,7 +1,7 @@
 """How many real students must be measured before the values settle?"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -19,7 +19,7 @@ from notmagic.lessons.showing.view import Bar, Board, Column, Ink, Panel, Plot, 
 from notmagic.lessons.step import Settings, Step, Turn, move
 
 SHAPE = (("gender", "age"),)  # one average for each kind of student
-UNSEEN, BUDGET = 2500, 2000
+UNSEEN, BUDGET, WASTED = 2500, 2000, 100
 BATCHES = (5, 25, 100, 500)
 
 
@@ -45,6 +45,7 @@ class _School:
 class Measuring:
     counts: tuple[int, ...]  # how many had been measured after each batch
     handed_in: bool = False
+    failed: bool = False  # from then on, the miss is in sight
 
     @property
     def count(self) -> int:
@@ -52,13 +53,13 @@ class Measuring:
 
 
 class Survey(Step[Measuring]):
-    costs, spare = "cost", 50
+    costs, spare = "cost", 100
 
     def __init__(self, options: Settings, rng: Generator) -> None:
         for _ in range(100):
             self.school = _School(rng)
-            self.goal = round(self.school.error(len(self.school.queue)) + 0.09, 2)
-            early, late = (5, 10, 15, 20, 25, 30, 55), (205, 255, 305, 405, 505)
+            self.goal = round(self.school.error(len(self.school.queue)) + 0.15, 2)
+            early, late = (5, 10, 15, 20, 25, 30, 55), (105, 130, 155, 180, 205, 305, 505)
             if not any(map(self._good, early)) and all(map(self._good, late)):
                 return
         raise LevelError("no order of students makes a fair puzzle")
@@ -77,7 +78,7 @@ class Survey(Step[Measuring]):
         if state.count == BUDGET:
             raise MoveError(f"The budget stops at {BUDGET:,} students. Hand the model in: check")
         more = min(int(Knob("A batch", 1, BUDGET, whole=True).read(text)), BUDGET - state.count)
-        after = Measuring((*state.counts, state.count + more))
+        after = replace(state, counts=(*state.counts, state.count + more))
         before, now = (self.school.model(count) for count in after.counts[-2:])
         moves = np.abs(now.base + now.layers[0].offsets - before.base - before.layers[0].offsets)
         reply = f"{counted(more, 'more student')}. The table's values moved by {fixed(moves.mean())} in, on average."
@@ -87,18 +88,20 @@ class Survey(Step[Measuring]):
     def check(self, state: Measuring, _: str) -> Turn[Measuring]:
         reply = f"On {UNSEEN:,} unseen students it misses by {fixed(self.school.error(state.count))} in."
         if self._good(state.count):
-            return Turn(Measuring(state.counts, True), reply, "good")
-        return Turn(state, f"{reply} Too early: a wasted order costs as much as measuring 100.", "bad", cost=100)
+            return Turn(replace(state, handed_in=True), reply, "good")
+        return Turn(
+            state, f"{reply} Too early: a wasted order costs as much as measuring {WASTED}.", "bad", cost=WASTED
+        )
 
     def next_move(self, state: Measuring) -> str:
-        return "check" if state.count > 200 and self._good(state.count) else "measure 100"
+        return "check" if state.count > 100 and self._good(state.count) else "measure 100"
 
     def pointer(self, state: Measuring) -> str:
         smallest = np.bincount(self.school.queue[: state.count].groups(SHAPE[0]), minlength=2 * len(AGES)).min()
         return f"Your smallest group has {counted(int(smallest), 'student')}. An average needs 10 or 20 to steady it."
 
     def facts(self, state: Measuring) -> Mapping[str, str]:
-        counts = {"measured": state.count, "unseen": UNSEEN}
+        counts = {"measured": state.count, "unseen": UNSEEN, "wasted": WASTED}
         first = fixed(self.school.error(BATCHES[0]))
         return {"goal": fixed(self.goal), "first": first, **{name: f"{count:,}" for name, count in counts.items()}}
 
@@ -115,7 +118,7 @@ class Survey(Step[Measuring]):
             Panel("Your model: average heights", [Table(("", *(f"at {age}" for age in AGES)), rows)]),
             Panel("Watch two values settle", [self._settling(state)]),
         ]
-        hidden = not state.handed_in
+        hidden = not (state.handed_in or state.failed)
         errors = Ink("Hidden until you hand in.", "dim") if hidden else self._errors(state)
         score = "" if hidden else f"miss {fixed(self.school.error(state.count))}"
         return Board(Row([Column(left, 44), Panel("Miss on unseen students", [errors], 36)]), score)
@@ -128,7 +131,10 @@ class Survey(Step[Measuring]):
         counts = self._along(state)
         models = [self.school.model(count) for count in counts]
         boys, girls = ([m.base + m.layers[0].offsets[group] for m in models] for group in (7, 2))
-        lines = [Series("boys of 16", counts, boys, "cool"), Series("girls of 16", counts, girls, "warm")]
+        lines = [
+            Series("boys of 16", counts, boys, "cool", spoken=False),
+            Series("girls of 16", counts, girls, "warm", spoken=False),
+        ]
         return Plot(lines, (0, width), (min(girls + boys) - 0.5, max(girls + boys) + 0.5), "students")
 
     def _errors(self, state: Measuring) -> Plot:

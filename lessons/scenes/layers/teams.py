@@ -135,7 +135,7 @@ class TallerTeam(Step[Calling]):
         )
 
     def facts(self, state: Calling) -> Mapping[str, str]:
-        return {"apart": figure(APART), "same": figure(SAME), "wrong": str(WRONG)}
+        return {"apart": figure(APART), "wrong": str(WRONG)}
 
     def view(self, state: Calling) -> Board:
         match, size = self.matches[state.match], state.size
@@ -169,4 +169,4 @@ def _dots(match: Match, size: int) -> Picture:
         series += [Series(team, heights[:size].tolist(), rows, tone, "o")]
         series += [Series("", [heights[:size].mean()], [side * ROW], "strong", "▼" if side > 0 else "▲")]
         marks.append(Mark(team, 55, side * 3 * ROW, tone, ""))
-    return Picture((54, 80), (-4.5 * ROW, 4.5 * ROW), "", series, marks)
+    return Picture((54, 80), (-4.5 * ROW, 4.5 * ROW), f"Each average is from {size} students.", series, marks)

@@ -79,9 +79,12 @@ class MergeLayers(Step[Tuning]):
             Stage("age", ["young: add  0", ("older: add ", dials["older"])]),
         ]
         if "both" in values:
-            girls: Line = ("girl: young, add  0   older, add ", dials["older"])
+            girls: Line = ("girl: young, add  0", Ink("   ", spoken="; "), "older, add ", dials["older"])
             stages = [
-                Stage("gender and age", [girls, ("boy:  young, add ", dials["boy"], "  older, add ", dials["both"])])
+                Stage(
+                    "gender and age",
+                    [girls, ("boy:  young, add ", dials["boy"], Ink("  ", spoken="; "), "older, add ", dials["both"])],
+                )
             ]
         button = Button(name="merge", text="Merge the layers", press="merge", action="merge") if action else ""
         rows: list[tuple[Piece, ...]] = []

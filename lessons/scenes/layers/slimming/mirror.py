@@ -53,7 +53,7 @@ class MirroredLayers(Step[Sorting]):
 
     @move("measure LETTER", "measure one of the newcomers")
     def measure(self, state: Sorting, text: str) -> Turn[Sorting]:
-        n = NEWCOMERS.index(Selector("The newcomer", NEWCOMERS).read(text))
+        n = NEWCOMERS.index(Selector("The newcomer", NEWCOMERS).read(text.lower().removeprefix("newcomer ")))
         if n in state.measured:
             raise MoveError(f"You have measured {NEWCOMERS[n]}.")
         (by_gender, by_colour), real = self._says(n), figure(self.waiting.target[n])
@@ -64,7 +64,7 @@ class MirroredLayers(Step[Sorting]):
 
     @move("remove gender|colour", "take out the layer that is only a mirror")
     def remove(self, state: Sorting, text: str) -> Turn[Sorting]:
-        name = Selector("The layer", LAYERS).read(text)
+        name = Selector("The layer", LAYERS).read(text.lower().replace("color", "colour"))
         if self.telling not in state.measured:
             raise MoveError("So far the two have always agreed, so that would be a guess. Measure a newcomer.")
         errors = {kept: model.mean_error(self.new_class) for kept, model in self.models.items()}

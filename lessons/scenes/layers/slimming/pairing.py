@@ -28,10 +28,7 @@ class FindThePair(Suspects):
         return {**inches, "pair": listed(sorted(state.theories[0])), "pairs": str(len(self.theories))}
 
     def view(self, state: Enquiry) -> Board:
-        cut: dict[str, Piece] = {}
-        if self.won(state):
-            cut = {name: Ink("✗ cut", "bad", "cut") for name in self.names}
-            cut |= dict.fromkeys(state.theories[0], Ink("✓ kept", "good"))
+        cut = set(self.names) - state.theories[0] if self.won(state) else set()
 
         def cell(first: str, second: str) -> Piece:
             if first >= second:

@@ -10,7 +10,7 @@ from notmagic.engine.layers.search import Split, Trial, prune
 from notmagic.engine.layers.students import AGES, BY_GENDER
 from notmagic.lessons.scenes.layers.slimming.suspects import Enquiry, Facts, Suspects
 from notmagic.lessons.showing.figures import counted, fixed, listed
-from notmagic.lessons.showing.view import Board, Film, Ink, Layout, Panel, Piece, Row, Table
+from notmagic.lessons.showing.view import Board, Film, Ink, Layout, Panel, Row, Table
 from notmagic.lessons.step import Settings
 
 AGE, CLASS_SIZE = 17, 1000
@@ -44,16 +44,11 @@ class Prune(Suspects):
         return {**counts, "real": min(state.theories[0])}
 
     def view(self, state: Enquiry) -> Board:
-        cut: dict[str, Piece] = {
-            name: Ink("✗ cut", "bad", "cut") for name in self.names if {name} not in state.theories
-        }
-        score = f"{counted(len(state.theories), 'layer')} left"
+        cut = [name for name in self.names if {name} not in state.theories]
+        score, yours = f"{counted(len(state.theories), 'layer')} left", self.line_up(state, ("girls", "boys"), cut)
         if not self.won(state):
-            table = self.line_up(state, ("girls", "boys"), cut)
-            return Board(
-                Panel("A layer for each column: yes says tall, and no says short", [table, self.button()]), score
-            )
-        yours = self.line_up(state, ("girls", "boys"), cut | dict.fromkeys(state.theories[0], Ink("✓ kept", "good")))
+            title = "A layer for each column: yes says tall, and no says short"
+            return Board(Panel(title, [yours, self.button()]), score)
 
         def frame(shown: int) -> Layout:
             rows = [
@@ -64,7 +59,9 @@ class Prune(Suspects):
             return Row(
                 [
                     Panel("You", [yours], 55),
-                    Panel("The computer", [its, "", Ink(f"on {CLASS_SIZE:,} new students, of all ages", "dim")], 25),
+                    Panel(
+                        "The computer", [its, "", Ink(f"on {CLASS_SIZE:,} made-up students, of all ages", "dim")], 25
+                    ),
                 ]
             )
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from string import ascii_uppercase
@@ -108,7 +108,7 @@ class Suspects(Step[Enquiry]):
     def button(self) -> Button:
         return Button(name="measure", text="Measure that student", press="measure", action="measure")
 
-    def line_up(self, state: Enquiry, known: Sequence[str], cut: dict[str, Piece]) -> Table:
+    def line_up(self, state: Enquiry, known: Sequence[str], cut: Collection[str]) -> Table:
         """A column for each student, standing on their facts. The two `known` have none of them, and all."""
         students = [frozenset[str](), frozenset(self.names), *state.measured[-COLUMNS:]]
         ranks = [len(state.theories[0] & student) for student in students]
@@ -123,6 +123,18 @@ class Suspects(Step[Enquiry]):
                 Ink("yes", "dim" if name in cut else "cool") if name in one else Ink("no", "dim") for one in students
             ]
             switch = self._switch(name).switch("yes" if name in state.wanted else "no", "measure", "measure")
-            rows.append([Ink(f"column {name}", "dim" if name in cut else "plain"), *marks, cut.get(name, switch)])
+            rows.append(
+                [
+                    Ink(
+                        f"column {name}", "dim" if name in cut else "plain", f"column {name}" + " (cut)" * (name in cut)
+                    ),
+                    *marks,
+                    Ink("✗ cut", "bad", "")
+                    if name in cut
+                    else Ink("✓ kept", "good", "")
+                    if self.won(state)
+                    else switch,
+                ]
+            )
         numbers = [f"#{n + 1} " for n in range(len(state.measured))][-COLUMNS:]
         return Table(("", *known, *numbers, "" if self.won(state) else "send for"), rows, "<" * (len(students) + 2))

@@ -177,7 +177,7 @@ class FeedTheSign(ReadTheSign):
             return super().remark(state, done)
         (studied, now), (_, was) = self.right(state), self.right(state.before)
         gain = f"{percent(was)} → {percent(now)}."
-        if now - was >= 0.03:
+        if round(100 * now) - round(100 * was) >= 3:
             return Ink(f"That helped: {gain}", "good")
         lack = "It fits its examples far better than the rest." if studied - now > 1 - studied else ""
         return Ink(f"Little help: {gain} {lack or 'It cannot fit even its examples.'}", "warm")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from math import log10
 from typing import NamedTuple
 
-from msgspec import structs
 from numpy.random import Generator
 
 from notmagic.engine.language.blueprint import GPT2
@@ -22,7 +21,8 @@ from notmagic.lessons.showing.view import Board, Column, Film, Ink, Layout, Line
 from notmagic.lessons.step import Settings, Step, Turn, move
 
 DIAL, YEAR, FRAMES = 0.01, 365.25 * 24 * 3600, 24  # metres to a parameter; seconds; in a zoom
-METRES = {"cm": 0.01, "m": 1, "km": 1000, "miles": 1609.344}
+METRES = {"cm": 0.01, "m": 1, "km": 1000, "mi": 1609.344}
+SPELLINGS = {"cm": "cm|centimet(re|er)s?", "m": "m|met(re|er)s?", "km": "km|kilomet(re|er)s?", "mi": "miles?"}
 BASE, TOP, RIGHT = -2.5, 27, 121  # the height of the row, and the picture's edges, in hundredths of the row
 WILD = 5  # times out
 CLEAR = 0.2  # each thing starts this share of its length along, which is past all that are smaller
@@ -51,12 +51,17 @@ def length(metres: float) -> str:
     return f"{round(metres / METRES[unit]):,} {unit}"
 
 
-RUNGS = {length(size * 10.0**power): size * 10.0**power for power in range(-1, 10) for size in (1, 2, 5)}
-ROW = Selector("row", tuple(RUNGS), wraps=False)
+RUNGS = [size * 10.0**power for power in range(-1, 10) for size in (1, 2, 5)]  # where the arrow keys stop
 
 
-def _rung(metres: float) -> str:
-    return min(RUNGS, key=lambda rung: abs(log10(RUNGS[rung] / metres)))
+def read_length(text: str) -> float:
+    for unit, spelling in SPELLINGS.items():
+        if found := re.fullmatch(rf"(.*\d) ?({spelling})", text.lower()):
+            metres = read_number(re.sub(r",(?=\d{3}\b)", "", found[1])) * METRES[unit]
+            if not RUNGS[0] <= metres <= RUNGS[-1]:
+                raise MoveError(f"The row runs from {length(RUNGS[0])} to {length(RUNGS[-1])}.")
+            return metres
+    raise MoveError("Give a length in cm, m, km or miles, such as 30 km.")
 
 
 def _compared(metres: float) -> str:
@@ -68,7 +73,7 @@ def _compared(metres: float) -> str:
 @dataclass(frozen=True)
 class Stretching:
     guesses: tuple[float, ...] = ()
-    row: str = ""  # empty while the row is as long as the last model's
+    row: float = 0  # in metres, or 0 while it is as long as the last model's
 
 
 class ZoomOut(Step[Stretching]):
@@ -88,29 +93,30 @@ class ZoomOut(Step[Stretching]):
 
     @move("set NAME OPTION", "stretch the row, as in: set row 30 km")
     def set(self, state: Stretching, text: str) -> Turn[Stretching]:
-        found = re.fullmatch(rf"(.*\d) ?({'|'.join(METRES)})", split_setting(text, [ROW.name])[1].lower())
-        if not found or (metres := read_number(re.sub(r",(?=\d{3}\b)", "", found[1])) * METRES[found[2]]) <= 0:
-            raise MoveError("Give a length in cm, m, km or miles, such as 30 km.")
-        return Turn(Stretching(state.guesses, _rung(metres)), run=ROW.name)
+        return Turn(Stretching(state.guesses, read_length(split_setting(text, ["row"])[1])), run="row")
+
+    @move("guess LENGTH", "stretch the row and guess, in one move")
+    def guess(self, state: Stretching, text: str) -> Turn[Stretching]:
+        return self.check(Stretching(state.guesses, read_length(text)) if text else state, "")
 
     @move("check", "guess that the row is this long")
     def check(self, state: Stretching, _: str) -> Turn[Stretching]:
         last, model = MODELS[len(state.guesses)], self._next(state)
-        if RUNGS.get(state.row, 0) <= RUNGS[_rung(last.metres)]:
+        if state.row <= last.metres:
             raise MoveError(f"Stretch the row first: {model.name} has more parameters than {last.name}.")
-        ratio = RUNGS[state.row] / model.metres
+        ratio = state.row / model.metres
         times = max(ratio, 1 / ratio)
         gap = (
             "close"
             if times < 2
             else f"{figure(times, 1) if times < 10 else large(times)} times too {'long' if ratio > 1 else 'short'}"
         )
-        reply = f"Your {state.row} was {gap}. {large(model.parameters)} parameters are enough to {model.feat}."
-        return Turn(Stretching((*state.guesses, RUNGS[state.row])), reply, "accent", cost=int(times > WILD))
+        reply = f"Your {length(state.row)} was {gap}. {large(model.parameters)} parameters are enough to {model.feat}."
+        return Turn(Stretching((*state.guesses, state.row)), reply, "accent", cost=int(times > WILD))
 
     def next_move(self, state: Stretching) -> str:
-        rung = _rung(self._next(state).metres)
-        return "check" if state.row == rung else f"set row {rung}"
+        rung = length(min(RUNGS, key=lambda rung: abs(log10(rung / self._next(state).metres))))
+        return "check" if length(state.row) == rung else f"set row {rung}"
 
     def pointer(self, state: Stretching) -> str:
         return f"A kilometre holds {large(1000 / DIAL)} dials. Divide {self._next(state).parameters:,} by that."
@@ -129,7 +135,7 @@ class ZoomOut(Step[Stretching]):
     def view(self, state: Stretching) -> Board:
         score, model = f"{len(state.guesses)} of {len(MODELS) - 1}", MODELS[len(state.guesses)]
         if state.row or not state.guesses:
-            return Board(self._layout(state, RUNGS.get(state.row, model.metres), not state.row), score)
+            return Board(self._layout(state, state.row or model.metres, not state.row), score)
         guess = state.guesses[-1]
 
         def frame(n: int) -> Layout:
@@ -142,12 +148,13 @@ class ZoomOut(Step[Stretching]):
         model = known[-1]
         said: Line = f"That is {_compared(metres)}."
         if arrived:
-            working = f"{model.parameters:,} cm is {length(model.metres)}"
+            working = f"{model.parameters:,} dials reach {length(model.metres)}"
             said = Ink(f"{working}: {_compared(model.metres)}.", "good")
-        switch = ROW.switch(state.row or _rung(MODELS[len(state.guesses)].metres), "check", "guess")
+        now = state.row or MODELS[len(state.guesses)].metres
+        stops = Selector("row", tuple(dict.fromkeys(map(length, sorted([*RUNGS, now])))), wraps=False)
         ways = (
             "Stretch the row to ",
-            structs.replace(switch, shown=length(metres)),
+            stops.switch(length(now), "check", "guess"),
             "  ",
             Button(name="check", text="That is my guess", press="check", action="guess"),
         )
