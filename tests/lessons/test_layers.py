@@ -1,6 +1,6 @@
 import random
 import re
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -231,3 +231,16 @@ def test_a_failed_hand_in_costs_what_was_said_and_shows_the_miss_from_then_on():
     assert ("costs 100" in "".join(ink.text for ink in session.story(False)), session.view().score) == (True, "")
     play(session, "check", "measure 25")
     assert (session.spent, session.view().score[:4]) == (125, "miss")
+
+
+@pytest.mark.parametrize("step", [2, 3])
+def test_many_newcomers_still_fit_the_smallest_window(course, progress, step):
+    player = Player(course, progress, "fewer-layers")
+    while player.session.number < step - 1:
+        player.type(f"/{next(player.session.solution(), 'next')}")
+    for names in (*player.session.step.names, *map("".join, combinations(player.session.step.names, 2))):
+        if not player.session.goal_met:
+            player.type(f"/measure {names}")
+            player.watch()
+            assert not player.canvas.clipped, player.text
+    assert player.session.goal_met

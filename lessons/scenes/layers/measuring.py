@@ -89,9 +89,7 @@ class Survey(Step[Measuring]):
         reply = f"On {UNSEEN:,} unseen students it misses by {fixed(self.school.error(state.count))} in."
         if self._good(state.count):
             return Turn(replace(state, handed_in=True), reply, "good")
-        return Turn(
-            state, f"{reply} Too early: a wasted order costs as much as measuring {WASTED}.", "bad", cost=WASTED
-        )
+        return Turn(replace(state, failed=True), f"{reply} Too early. Now you may watch the miss.", "bad", cost=WASTED)
 
     def next_move(self, state: Measuring) -> str:
         return "check" if state.count > 100 and self._good(state.count) else "measure 100"

@@ -13,7 +13,7 @@ from notmagic.lessons.showing.figures import counted, fixed, listed
 from notmagic.lessons.showing.view import Board, Film, Ink, Layout, Panel, Row, Table
 from notmagic.lessons.step import Settings
 
-AGE, CLASS_SIZE = 17, 1000
+AGE, CLASS_SIZE, KNOWN = 17, 1000, ("girls", "boys")
 
 
 class Prune(Suspects):
@@ -45,10 +45,10 @@ class Prune(Suspects):
 
     def view(self, state: Enquiry) -> Board:
         cut = [name for name in self.names if {name} not in state.theories]
-        score, yours = f"{counted(len(state.theories), 'layer')} left", self.line_up(state, ("girls", "boys"), cut)
+        score = f"{counted(len(state.theories), 'layer')} left"
         if not self.won(state):
             title = "A layer for each column: yes says tall, and no says short"
-            return Board(Panel(title, [yours, self.button()]), score)
+            return Board(Panel(title, [self.line_up(state, KNOWN, cut, 7)]), score, focus="a")
 
         def frame(shown: int) -> Layout:
             rows = [
@@ -58,7 +58,7 @@ class Prune(Suspects):
             its = Table(("cut", "miss", ""), rows, "<><")
             return Row(
                 [
-                    Panel("You", [yours], 55),
+                    Panel("You", [self.line_up(state, KNOWN, cut, 3)], 55),
                     Panel(
                         "The computer", [its, "", Ink(f"on {CLASS_SIZE:,} made-up students, of all ages", "dim")], 25
                     ),

@@ -17,7 +17,6 @@ from notmagic.lessons.step import Settings, Step, Turn, move
 
 Facts = frozenset[str]  # the columns in which a student has yes, or that a theory takes to matter
 FIGURES = ((" o ", "/ \\"), (" o ", "/|\\", "/ \\"), (" o ", "/|\\", " | ", "/ \\"))
-COLUMNS = 5  # newcomers in sight
 
 
 @dataclass(frozen=True)
@@ -105,19 +104,22 @@ class Suspects(Step[Enquiry]):
     def pointer(self, state: Enquiry) -> str:
         return f"Send for a student with yes in only {', '.join(self.best_student(state))}."
 
-    def button(self) -> Button:
-        return Button(name="measure", text="Measure that student", press="measure", action="measure")
+    def line_up(self, state: Enquiry, known: Sequence[str], cut: Collection[str], most: int = 5) -> Table:
+        """A column for each student, standing on their facts. The two `known` have none of them, and all.
 
-    def line_up(self, state: Enquiry, known: Sequence[str], cut: Collection[str]) -> Table:
-        """A column for each student, standing on their facts. The two `known` have none of them, and all."""
-        students = [frozenset[str](), frozenset(self.names), *state.measured[-COLUMNS:]]
+        Only the last `most` newcomers are in sight.
+        """
+        students = [frozenset[str](), frozenset(self.names), *state.measured[-most:]]
         ranks = [len(state.theories[0] & student) for student in students]
         tallest = len(FIGURES[len(self.heights) - 1])
         drawn = [("",) * (tallest - len(FIGURES[rank])) + FIGURES[rank] for rank in ranks]
         rows: list[list[Piece]] = [
             ["", *(Ink(f"{one[n]:<3}", "warm", "") for one in drawn), ""] for n in range(tallest)
         ]
-        rows.append(["inches", *(Ink(f"{self.heights[rank]} ", "strong") for rank in ranks), ""])
+        go = Button(name="measure", text="Measure", press="measure", action="measure")
+        rows.append(
+            ["inches", *(Ink(f"{self.heights[rank]} ", "strong") for rank in ranks), "" if self.won(state) else go]
+        )
         for name in self.names:
             marks = [
                 Ink("yes", "dim" if name in cut else "cool") if name in one else Ink("no", "dim") for one in students
@@ -136,5 +138,5 @@ class Suspects(Step[Enquiry]):
                     else switch,
                 ]
             )
-        numbers = [f"#{n + 1} " for n in range(len(state.measured))][-COLUMNS:]
+        numbers = [f"#{n + 1} " for n in range(len(state.measured))][-most:]
         return Table(("", *known, *numbers, "" if self.won(state) else "send for"), rows, "<" * (len(students) + 2))
