@@ -99,6 +99,7 @@ def test_zooming_out_gives_the_chatbots_figures():
     session = session_at("seven-billion", 3)
     with pytest.raises(MoveError, match="Stretch the row first"):
         play(session, "check")
+    assert "1.5 km" in (play(session, "row 1500 m") + shown(session))
     assert "28 times too short" in play(session, "row 10m", "check")
     assert "28,480 dials reach 285 m: as long as the Titanic" in shown(session)
     assert ("1,240 km was close" in play(session, "guess 1,240 kilometres"), session.spent) == (True, 1)

@@ -120,23 +120,13 @@ class Suspects(Step[Enquiry]):
         rows.append(
             ["inches", *(Ink(f"{self.heights[rank]} ", "strong") for rank in ranks), "" if self.won(state) else go]
         )
-        for name in self.names:
-            marks = [
-                Ink("yes", "dim" if name in cut else "cool") if name in one else Ink("no", "dim") for one in students
-            ]
-            switch = self._switch(name).switch("yes" if name in state.wanted else "no", "measure", "measure")
-            rows.append(
-                [
-                    Ink(
-                        f"column {name}", "dim" if name in cut else "plain", f"column {name}" + " (cut)" * (name in cut)
-                    ),
-                    *marks,
-                    Ink("✗ cut", "bad", "")
-                    if name in cut
-                    else Ink("✓ kept", "good", "")
-                    if self.won(state)
-                    else switch,
-                ]
-            )
+        rows += [self._column_row(state, name, students, name in cut) for name in self.names]
         numbers = [f"#{n + 1} " for n in range(len(state.measured))][-most:]
         return Table(("", *known, *numbers, "" if self.won(state) else "send for"), rows, "<" * (len(students) + 2))
+
+    def _column_row(self, state: Enquiry, name: str, students: Sequence[Facts], cut: bool) -> list[Piece]:
+        marks = [Ink("yes", "dim" if cut else "cool") if name in one else Ink("no", "dim") for one in students]
+        if cut:
+            return [Ink(f"column {name}", "dim", f"column {name} (cut)"), *marks, Ink("✗ cut", "bad", "")]
+        switch = self._switch(name).switch("yes" if name in state.wanted else "no", "measure", "measure")
+        return [f"column {name}", *marks, Ink("✓ kept", "good", "") if self.won(state) else switch]

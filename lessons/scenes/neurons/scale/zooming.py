@@ -48,7 +48,8 @@ MODELS = (
 
 def length(metres: float) -> str:
     unit = "km" if metres >= 1000 else "m" if metres >= 1 else "cm"
-    return f"{round(metres / METRES[unit]):,} {unit}"
+    count = metres / METRES[unit]
+    return f"{figure(count, 1)} {unit}" if count < 10 else f"{round(count):,} {unit}"
 
 
 RUNGS = [size * 10.0**power for power in range(-1, 10) for size in (1, 2, 5)]  # where the arrow keys stop
