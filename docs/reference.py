@@ -45,16 +45,10 @@ def step_kinds() -> Iterator[str]:
     yield "named beside each scene shows it in use. `make pictures` writes this page."
     for kind, about in KINDS.items():
         scenes = {name: scene_class(kind, name) for name in SCENES[kind]}
-        forms = [{usage.form for usage in scene.verbs().values()} for scene in scenes.values()]
-        shared = set.intersection(*forms)
-        moves = (
-            f"Moves: {_code(sorted(shared))}"
-            if shared
-            else (
-                "Moves, by scene: "
-                f"{'; '.join(f'{_code(sorted(own))} in {name}' for name, own in zip(scenes, forms, strict=True))}"
-            )
-        )
+        forms = {name: {usage.form for usage in scene.verbs().values()} for name, scene in scenes.items()}
+        shared = set.intersection(*forms.values())
+        by_scene = "; ".join(f"{_code(sorted(own))} in {name}" for name, own in forms.items())
+        moves = f"Moves: {_code(sorted(shared))}" if shared else f"Moves, by scene: {by_scene}"
         yield f"\n## {kind}\n\n{about}\n\n{moves}.\n"
         yield "| scene | see | options | names for prose |\n|---|---|---|---|"
         for name, scene in scenes.items():

@@ -60,3 +60,11 @@ def test_in_the_survey_sex_matters_far_more_than_age():
     shapes = [(), [("age",)], [("gender",)], [("gender", "age")]]
     errors = [split.error(shape) * students.CM_PER_INCH for shape in shapes]
     assert errors == pytest.approx([8.52, 8.41, 6.34, 6.23], abs=0.2)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_layers_that_mirror_each_other_share_the_work(seed):
+    class_ = students.made_up_class(np.random.default_rng(seed), 400)
+    class_ = class_.with_feature("title", ("Miss", "Mr"), class_.codes["gender"])
+    gender, _, _, title = fitted(class_, [(name,) for name in class_.labels]).layers
+    assert gender.offsets == pytest.approx(title.offsets, abs=0.02)

@@ -46,6 +46,9 @@ def test_a_flattened_map_is_not_read_out_as_distances():
 
 
 def test_moves_as_people_put_them():
+    moves = run("solution", "train-a-transformer", "--seed", 1).stdout.partition("next\n")[0]
+    said = run("play", "train-a-transformer", "--seed", 1, stdin=f"{moves}next\nremove attention\n").stdout
+    assert "attention = removed" in said
     assert "Pine, you say" in run("play", "bay-map", "--seed", 1, stdin="answer Pine\n").stdout
 
 

@@ -1,12 +1,13 @@
 """Turns keys and the mouse into moves on a board's controls. Levels and sandboxes build on it."""
 
 from abc import abstractmethod
+from functools import cache
 from typing import TYPE_CHECKING
 
 from notmagic.lessons.errors import NotmagicError
 from notmagic.lessons.play.history import Reply
 from notmagic.lessons.showing.controls import Button, Control, Dial, Entry, Pin, Switch
-from notmagic.lessons.showing.view import Board, Ink, Shortcut, controls, pieces
+from notmagic.lessons.showing.view import Board, Film, Ink, Shortcut, controls, pieces
 from notmagic.tui.draw.board import draw_layout
 from notmagic.tui.draw.canvas import Box, Canvas, Hit
 from notmagic.tui.draw.text import draw_rows, wrap
@@ -56,8 +57,10 @@ class Workbench(Screen):
         place = self.controls.index(self.focus) if self.focus and not afresh else 0
         self.board, self.controls = board, controls(board) if live else []
         self.viewer.show(board, afresh)
-        film = board.film.name if board.film else ""
-        self._film, self._frame = film, 0 if afresh or film != self._film else self._frame
+        film = board.film or Film("", 0, lambda _: board.layout)
+        if afresh or film.name != self._film:
+            self._film, self._frame = film.name, 0
+        self._last_frame, self._layout = film.last, cache(film.frame)  # or each letter typed would build it again
         kept = [control for control in self.controls if self.focus and control.name == self.focus.name]
         suggested = [control for control in self.controls if control.name == board.focus]
         fresh_suggestion, self._suggested = afresh or board.focus != self._suggested, board.focus
@@ -117,7 +120,7 @@ class Workbench(Screen):
 
     @property
     def filming(self) -> bool:
-        return self.board.film is not None and self._frame < self.board.film.last
+        return self._frame < self._last_frame
 
     def pace(self) -> float | None:
         return self.board.pace if self.running or self.filming else None
@@ -154,7 +157,7 @@ class Workbench(Screen):
 
     def _step_focus(self, by: int, key: str) -> None:
         if self.focus:
-            order = controls(self.board, across=key not in ("up", "down"))
+            order = controls(self.board, across="tab" in key)
             if key in ("up", "down"):
                 order = [one for one in order if one == self.focus or not _is_beside(one)]
             self.choose(order[(order.index(self.focus) + by) % len(order)])
@@ -253,7 +256,7 @@ class Workbench(Screen):
         if self.board.banner:
             draw_rows(canvas, Box(1, top, width), [list(pieces(self.board.banner))])
             top += 1
-        layout = self.board.film.frame(self._frame) if self.board.film else self.board.layout
+        layout = self._layout(self._frame)
         foot = foot._replace(y=draw_layout(canvas, Box(0, top, canvas.width, foot.y - top), layout))
         draw_rows(canvas, foot, said)
         if self.editor and not (isinstance(self.focus, Entry) and self.editor.draw_in_place(canvas, self.focus)):

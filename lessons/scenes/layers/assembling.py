@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from notmagic.lessons.errors import LevelError, MoveError
 from notmagic.lessons.kinds.choose import Choices, Choose, Choosing, Verdict
-from notmagic.lessons.kinds.knobs import Selector
+from notmagic.lessons.kinds.knobs import Selector, split_setting
 from notmagic.lessons.showing.figures import figure, listed
 from notmagic.lessons.showing.view import Board, Column, Flow, Ink, Line, Panel, Piece, Stage, Table
 from notmagic.lessons.step import Settings, Turn
@@ -86,16 +86,11 @@ class Assemble(Choose):
 
     def set(self, state: Choosing, text: str) -> Turn[Choosing]:
         """There is one of each layer, so it leaves wherever it was."""
-        turn = super().set(state, text)
-        layer = turn.state.choices[turn.run]
-        choices = {
-            slot: EMPTY if one == layer and slot != turn.run else one for slot, one in turn.state.choices.items()
-        }
-        return Turn(
-            replace(state, choices=choices),
-            "" if EMPTY in choices.values() else self.verdict(choices).why,
-            run=turn.run,
-        )
+        slot, option = split_setting(text, self.selectors)
+        layer = self.selectors[slot].read(option)
+        choices = {name: EMPTY if one == layer else one for name, one in state.choices.items()} | {slot: layer}
+        reply = "" if EMPTY in choices.values() else self.verdict(choices).why
+        return Turn(replace(state, choices=choices), reply, run=slot)
 
     def check(self, state: Choosing, _: str = "") -> Turn[Choosing]:
         if EMPTY in state.choices.values():

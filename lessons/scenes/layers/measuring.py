@@ -10,6 +10,7 @@ from numpy.random import Generator
 from notmagic.engine.layers import students
 from notmagic.engine.layers.pipeline import Pipeline, fitted
 from notmagic.engine.layers.students import AGES, LABELS
+from notmagic.engine.layers.table import Examples
 from notmagic.lessons.errors import LevelError, MoveError
 from notmagic.lessons.kinds.answer import Answer, Answering, Question
 from notmagic.lessons.kinds.knobs import Knob
@@ -23,11 +24,17 @@ UNSEEN, BUDGET, WASTED = 2500, 2000, 100
 BATCHES = (5, 25, 100, 500)
 
 
+@cache
+def _everyone() -> Examples:
+    """In one fixed order, so that the unseen students are always the same and misses compare."""
+    return students.surveyed(np.random.default_rng(0))
+
+
 class _School:
-    """Students who can be measured, and others who never are. Those are always the same, so that misses compare."""
+    """Students who can be measured, and others who never are."""
 
     def __init__(self, rng: Generator) -> None:
-        everyone = students.surveyed(np.random.default_rng(0))
+        everyone = _everyone()
         self.unseen, self.queue = everyone[:UNSEEN], everyone[UNSEEN + rng.permutation(len(everyone) - UNSEEN)]
         self.model = cache(self._model)
         self.error = cache(lambda count: self.model(count).mean_error(self.unseen))
@@ -152,10 +159,10 @@ class AllTheData(Answer):
     def __init__(self, options: Settings, rng: Generator) -> None:
         self.school = _School(rng)
         self.counts = (10, 100, 1000, 10_000)
-        self.errors = errors = [self.school.typical_error(count) for count in self.counts]
+        self.errors = [self.school.typical_error(count) for count in self.counts]
         self.questions = [
             Question(f"Guess the miss with {count:,} students.", error, "The real miss", 0.1, bet=True, show=fixed)
-            for count, error in zip(self.counts[2:], errors[2:], strict=True)
+            for count, error in zip(self.counts[2:], self.errors[2:], strict=True)
         ]
 
     def panels(self, state: Answering) -> Sequence[Panel | Row]:

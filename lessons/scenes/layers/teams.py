@@ -58,8 +58,9 @@ def _match(groups: dict[str, Floats], gaps: Span, rng: Generator) -> Match:
     for _ in range(500):
         kinds = list(pairs[rng.integers(len(pairs))])
         match = Match(kinds, [rng.permutation(groups[kind]) for kind in kinds])
-        fair = all(_verdict(match.gap(size)) == match.truth for size in SIZES if size >= match.sure_at())
-        if fair and (low > APART or _verdict(match.gap(SIZES[0])) != match.truth):
+        truth, sure_at = match.truth, match.sure_at()
+        fair = all(_verdict(match.gap(size)) == truth for size in SIZES if size >= sure_at)
+        if fair and (low > APART or _verdict(match.gap(SIZES[0])) != truth):
             return match
     raise LevelError("no order of students makes a fair puzzle")
 
@@ -144,9 +145,9 @@ class TallerTeam(Step[Calling]):
             for (team, tone), heights in zip(TEAMS.items(), match.heights, strict=True)
         ]
         ways: list[Piece] = [
-            Button(name="measure", text=f"Measure {len(TEAMS) * size} more", press="measure", action="measure")
+            Button(name="measure", text=f"Measure {len(TEAMS) * size} more", press="measure", action="measure"),
+            "  or call it:",
         ]
-        ways.append("  or call it:")
         for call in CALL.options:
             ways += [
                 " ",

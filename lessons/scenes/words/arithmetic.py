@@ -162,7 +162,7 @@ class Analogies(Write):
         picture: Block = (
             parallelogram(state.entries[-1].split()) if log else Ink("Your analogy will be drawn here.", "dim", "")
         )
-        answer = (" Yes" if self._holds(state.entries[-1]) else " Not quite") if log else ""
+        answer = (" Yes" if state.entries[-1] in confirmed else " Not quite") if log else ""
         above = [
             Panel("Your analogies", [Table((), log, "<<", follow=max(len(log) - 1, 0))]),
             Panel("Is it the same step?" + answer, [picture]),

@@ -32,10 +32,10 @@ class FindThePair(Suspects):
 
         def cell(first: str, second: str) -> Piece:
             if first >= second:
-                return ""
+                return "  "
             return Ink(first + second, "accent") if {first, second} in state.theories else Ink("··", "dim", "")
 
-        pairs = [tuple(piece for b in self.names[1:] for piece in (cell(a, b) or "  ", " ")) for a in self.names[:-1]]
+        pairs = [tuple(piece for b in self.names[1:] for piece in (cell(a, b), " ")) for a in self.names[:-1]]
         left = Panel("Students", [self.line_up(state, ("short", "tall"), cut)], 61)
         return Board(
             Row([left, Panel("It could be", pairs, 19)]), f"{counted(len(state.theories), 'pair')} left", focus="a"

@@ -84,7 +84,7 @@ class Suspects(Step[Enquiry]):
             measured=(*state.measured, student),
         )
         reply = f"Your student is {self.height(after.theories[0], student)} inches. {self.finding(state, after)}"
-        return Turn(after, reply.strip(), cost=1)
+        return Turn(after, reply, cost=1)
 
     def named(self, text: str) -> Facts:
         letters = re.sub(r"(?i)\band\b|[\s,+]", "", text)

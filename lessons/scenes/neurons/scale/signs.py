@@ -117,7 +117,8 @@ class ReadTheSign(Step[Reading]):
 
     def _layout(self, state: Reading, frame: int) -> Layout:
         """The network as it trains or, once the word is found, its drawing fading into the sign."""
-        won, done = self.won(state), frame == FRAMES
+        won = self.won(state)
+        trained = frame == FRAMES and not won
         network = self.network(state, FRAMES if won else frame)
 
         def paint(spots: Floats) -> Floats:
@@ -125,13 +126,12 @@ class ReadTheSign(Step[Reading]):
             return drawn + (signs.painted(self.word, spots) - drawn) * frame / FRAMES if won else drawn
 
         right, top = signs.CORNER.tolist()
-        spoken = _spelt(signs.resemblances(paint)) if done and not won else ""
+        title, spoken = "The real sign" if won else f"Training: step {frame * STRIDE}", ""
+        if trained:
+            title, spoken = f"What the network draws: {self.marks(state)}", _spelt(signs.resemblances(paint))
         shading = ground(lambda spots: paint(spots) * (len(SHADES) - 0.01), SHADES)
-        title = f"What the network draws: {self.marks(state)}" if done else f"Training: step {frame * STRIDE}"
-        picture = Panel(
-            "The real sign" if won else title, [Picture((-right, right), (-top, top), spoken, ground=shading)]
-        )
-        return Column([picture, Panel("", [self.remark(state, done and not won), self._ways(state)])])
+        picture = Panel(title, [Picture((-right, right), (-top, top), spoken, ground=shading)])
+        return Column([picture, Panel("", [self.remark(state, trained), self._ways(state)])])
 
     def _ways(self, state: Reading) -> Line:
         buttons = [
