@@ -21,6 +21,7 @@ from notmagic.lessons.step import Settings, Step, Turn, move
 
 SHAPE = (("gender", "age"),)  # one average for each kind of student
 UNSEEN, BUDGET, WASTED = 2500, 2000, 100
+SETTLING = "Watch two values settle"
 BATCHES = (5, 25, 100, 500)
 
 
@@ -121,12 +122,13 @@ class Survey(Step[Measuring]):
         left = [
             Panel(f"Measured: {state.count:,} of {BUDGET:,}", [tuple(p for b in buttons for p in (b, " "))]),
             Panel("Your model: average heights", [Table(("", *(f"at {age}" for age in AGES)), rows)]),
-            Panel("Watch two values settle", [self._settling(state)]),
         ]
-        hidden = not (state.handed_in or state.failed)
-        errors = Ink("Hidden until you hand in.", "dim") if hidden else self._errors(state)
-        score = "" if hidden else f"miss {fixed(self.school.error(state.count))}"
-        return Board(Row([Column(left, 44), Panel("Miss on unseen students", [errors], 36)]), score)
+        settling = [self._settling(state)]
+        if not (state.handed_in or state.failed):
+            return Board(Row([Column(left, 44), Panel(SETTLING, settling, 36)]))
+        errors = Panel("Miss on unseen students", [self._errors(state)], 36)
+        layout = Row([Column([*left, Panel(SETTLING, settling)], 44), errors])
+        return Board(layout, f"miss {fixed(self.school.error(state.count))}")
 
     def _along(self, state: Measuring) -> list[int]:
         return sorted({*np.linspace(BATCHES[0], state.count, 24).astype(int).tolist()})
